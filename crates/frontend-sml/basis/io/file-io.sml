@@ -12,9 +12,9 @@ struct
   structure Output = Outstream (Layer)
 
   structure Streams =
-  struct
-    open Layer.PrimIO Input Output
-  end
+struct
+  open Layer.PrimIO Input Output
+end
 
   structure ImperativeIO =
     Imperative (structure StreamIO = Streams structure Cursor = Input.Cursor val length = Raw.size)

@@ -55,10 +55,10 @@ functor StreamIO (S : sig
                       end) : STREAM_IO =
 struct
   structure Layer =
-  struct
-    structure E = MonoElements (S)
-    structure PrimIO = S.PrimIO
-  end
+struct
+  structure E = MonoElements (S)
+  structure PrimIO = S.PrimIO
+end
   structure Input = Instream (Layer)
   structure Output = Outstream (Layer)
   open S.PrimIO Input Output

@@ -58,15 +58,15 @@ struct
   open Files Files.ImperativeIO
 
   structure StreamIO =
-  struct
-    open Streams
+struct
+  open Streams
 
-    fun inputLine s = inputLineEnding "\n" s
+  fun inputLine s = inputLineEnding "\n" s
 
-    fun outputSubstr (s, substring) =
-      let val (v, start, n) = TextLayer.E.vectorBase substring
-      in outputRange (s, v, start, n) end
-  end
+  fun outputSubstr (s, substring) =
+    let val (v, start, n) = TextLayer.E.vectorBase substring
+    in outputRange (s, v, start, n) end
+end
 
   fun inputLine s =
     case StreamIO.inputLine (getInstream s) of

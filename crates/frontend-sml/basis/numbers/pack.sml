@@ -8,98 +8,98 @@
            structure PackReal64Big, structure PackReal64Little *)
 
 signature PACK_WORD =
-  sig
-    val bytesPerElem : int
-    val isBigEndian : bool
-    val subVec : word8 vector * int -> word64
-    val subVecX : word8 vector * int -> word64
-    val subArr : word8 array * int -> word64
-    val subArrX : word8 array * int -> word64
-    val update : word8 array * int * word64 -> unit
-  end
+sig
+  val bytesPerElem : int
+  val isBigEndian : bool
+  val subVec : word8 vector * int -> word64
+  val subVecX : word8 vector * int -> word64
+  val subArr : word8 array * int -> word64
+  val subArrX : word8 array * int -> word64
+  val update : word8 array * int * word64 -> unit
+end
 
 signature PACK_REAL =
-  sig
-    type real
-    val bytesPerElem : int
-    val isBigEndian : bool
-    val toBytes : real -> word8 vector
-    val fromBytes : word8 vector -> real
-    val subVec : word8 vector * int -> real
-    val subArr : word8 array * int -> real
-    val update : word8 array * int * real -> unit
-  end
+sig
+  type real
+  val bytesPerElem : int
+  val isBigEndian : bool
+  val toBytes : real -> word8 vector
+  val fromBytes : word8 vector -> real
+  val subVec : word8 vector * int -> real
+  val subArr : word8 array * int -> real
+  val update : word8 array * int * real -> unit
+end
 
 functor PackWord (val bytes : int32 val isBigEndian : bool) : PACK_WORD =
-  struct
-    open Raw32 Word64Kernel.Machine
-    infix 6 ++ --
+struct
+  open Raw32 Word64Kernel.Machine
+  infix 6 ++ --
 
-    val bytesPerElem = Raw.fromInt32 bytes
-    val isBigEndian = isBigEndian
+  val bytesPerElem = Raw.fromInt32 bytes
+  val isBigEndian = isBigEndian
 
-    fun start (a, i) =
-      if Raw.below (i, Raw.fromInt32 (length a div bytes))
-      then Int32Kernel.Machine.mul (Raw.toInt32 i, bytes)
-      else raise Subscript
+  fun start (a, i) =
+    if Raw.below (i, Raw.fromInt32 (length a div bytes))
+    then Int32Kernel.Machine.mul (Raw.toInt32 i, bytes)
+    else raise Subscript
 
-    (* Where byte n of the value, counting from the lowest, is stored. *)
-    fun place (start, n) = start ++ (if isBigEndian then bytes -- 1 -- n else n)
+  (* Where byte n of the value, counting from the lowest, is stored. *)
+  fun place (start, n) = start ++ (if isBigEndian then bytes -- 1 -- n else n)
 
-    (* The bytes are spelt out, so that the tests of `bytes` fold and no loop remains. *)
-    fun subArr (a, i) =
-      let
-        val start = start (a, i)
-        fun byte n = Bits.widenWord (Bits.byteToWord (get (a, place (start, n))))
-        fun two n = byte n + shl (byte (n ++ 1), 0w8)
-        fun four n = two n + shl (two (n ++ 2), 0w16)
-      in
-        case bytes of
-          1 => byte 0
-        | 2 => two 0
-        | 4 => four 0
-        | _ => four 0 + shl (four 4, 0w32)
-      end
+  (* The bytes are spelt out, so that the tests of `bytes` fold and no loop remains. *)
+  fun subArr (a, i) =
+    let
+      val start = start (a, i)
+      fun byte n = Bits.widenWord (Bits.byteToWord (get (a, place (start, n))))
+      fun two n = byte n + shl (byte (n ++ 1), 0w8)
+      fun four n = two n + shl (two (n ++ 2), 0w16)
+    in
+      case bytes of
+        1 => byte 0
+      | 2 => two 0
+      | 4 => four 0
+      | _ => four 0 + shl (four 4, 0w32)
+    end
 
-    fun update (a, i, w) =
-      let
-        val start = start (a, i)
-        fun byte (n, w) = set (a, place (start, n), Bits.wordToByte (Bits.narrowWord w))
-        fun two (n, w) = (byte (n, w); byte (n ++ 1, shrU (w, 0w8)))
-        fun four (n, w) = (two (n, w); two (n ++ 2, shrU (w, 0w16)))
-      in
-        case bytes of
-          1 => byte (0, w)
-        | 2 => two (0, w)
-        | 4 => four (0, w)
-        | _ => (four (0, w); four (4, shrU (w, 0w32)))
-      end
+  fun update (a, i, w) =
+    let
+      val start = start (a, i)
+      fun byte (n, w) = set (a, place (start, n), Bits.wordToByte (Bits.narrowWord w))
+      fun two (n, w) = (byte (n, w); byte (n ++ 1, shrU (w, 0w8)))
+      fun four (n, w) = (two (n, w); two (n ++ 2, shrU (w, 0w16)))
+    in
+      case bytes of
+        1 => byte (0, w)
+      | 2 => two (0, w)
+      | 4 => four (0, w)
+      | _ => (four (0, w); four (4, shrU (w, 0w32)))
+    end
 
-    fun subArrX element =
-      let val unused = 0w64 - Bits.unsigned32 bytes * 0w8
-      in shrS (shl (subArr element, unused), unused)
-      end
+  fun subArrX element =
+    let val unused = 0w64 - Bits.unsigned32 bytes * 0w8
+    in shrS (shl (subArr element, unused), unused)
+    end
 
-    fun subVec (v, i) = subArr (thaw v, i)
-    fun subVecX (v, i) = subArrX (thaw v, i)
-  end
+  fun subVec (v, i) = subArr (thaw v, i)
+  fun subVecX (v, i) = subArrX (thaw v, i)
+end
 
 functor PackReal (structure Word : PACK_WORD
                   type real
                   val toBits : real -> word64
                   val fromBits : word64 -> real) : PACK_REAL =
-  struct
-    type real = real
-    val bytesPerElem = Word.bytesPerElem
-    val isBigEndian = Word.isBigEndian
+struct
+  type real = real
+  val bytesPerElem = Word.bytesPerElem
+  val isBigEndian = Word.isBigEndian
 
-    fun subVec element = fromBits (Word.subVec element)
-    fun subArr element = fromBits (Word.subArr element)
-    fun update (a, i, r) = Word.update (a, i, toBits r)
+  fun subVec element = fromBits (Word.subVec element)
+  fun subArr element = fromBits (Word.subArr element)
+  fun update (a, i, r) = Word.update (a, i, toBits r)
 
-    fun fromBytes v = subVec (v, 0)
-    fun toBytes r = let val a = Raw.new bytesPerElem in update (a, 0, r); Raw.freeze a end
-  end
+  fun fromBytes v = subVec (v, 0)
+  fun toBytes r = let val a = Raw.new bytesPerElem in update (a, 0, r); Raw.freeze a end
+end
 
 structure PackWord8Big = PackWord (val bytes : int32 = 1 val isBigEndian = true)
 structure PackWord8Little = PackWord (val bytes : int32 = 1 val isBigEndian = false)

@@ -44,16 +44,16 @@ struct
   fun kind (Descriptor fd) = Descriptor.kind fd
 
   structure Kind =
-  struct
-    val file = Descriptor.Regular
-    val dir = Descriptor.Directory
-    val symlink = Descriptor.Link
-    val tty = Descriptor.Terminal
-    (* WASI has no kind for a pipe. *)
-    val pipe = Descriptor.Unknown
-    val socket = Descriptor.Socket
-    val device = Descriptor.Device
-  end
+struct
+  val file = Descriptor.Regular
+  val dir = Descriptor.Directory
+  val symlink = Descriptor.Link
+  val tty = Descriptor.Terminal
+  (* WASI has no kind for a pipe. *)
+  val pipe = Descriptor.Unknown
+  val socket = Descriptor.Socket
+  val device = Descriptor.Device
+end
 
   type poll_desc = {fd : int32, input : bool, output : bool}
   type poll_info = {asked : poll_desc, input : bool, output : bool}

@@ -2,7 +2,7 @@
    when: default-int intinf *)
 
 structure DefaultIntLarge =
-  struct
-    fun toLarge (n : int) = n
-    val fromLarge = toLarge
-  end
+struct
+  fun toLarge (n : int) = n
+  val fromLarge = toLarge
+end
