@@ -121,3 +121,12 @@ impl Cfg {
         self.position.len()
     }
 }
+
+impl Function {
+    /// A quick test that is false only if there is no cycle.
+    pub(crate) fn may_loop(&self) -> bool {
+        self.blocks
+            .iter()
+            .any(|(block, data)| data.term.edges().iter().any(|edge| edge.block <= block))
+    }
+}

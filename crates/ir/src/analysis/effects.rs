@@ -1,98 +1,8 @@
-//! What an instruction or a call may do besides giving its results.
+//! What a call may do besides giving its results.
 
-use super::{CallGraph, Cfg};
-use crate::{
-    Callee, Func, FuncType, Function, Global, HeapType, Module, Op, ScalarOp, Terminator, Type,
-    Value,
-};
+use super::{CallGraph, Cfg, Place, Places};
+use crate::{Callee, Func, FuncType, Function, Module, Op, Shape, Terminator, Type, Value};
 use cranelift_entity::{EntityRef, SecondaryMap};
-use std::ops::BitOrAssign;
-
-/// A class of mutable state. Types are nominal, so different classes never overlap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Place {
-    /// A global.
-    Global(Global),
-    /// One mutable field, by case and index, of every object of a type.
-    Field(HeapType, u32, u32),
-    /// The elements of every array of a type.
-    Elements(HeapType),
-    /// Raw memory.
-    Memory,
-}
-
-impl Place {
-    /// The class that `op` reads and the class that it writes, not counting calls.
-    pub fn accessed(
-        module: &Module,
-        func: &Function,
-        op: Op,
-        args: &[Value],
-    ) -> (Option<Self>, Option<Self>) {
-        let elements = |i: usize| func.heap_type(args[i]).map(Self::Elements);
-        let mutable = |case, field| {
-            let ty = func.heap_type(args[0])?;
-            module
-                .field(ty, case, field)?
-                .mutable
-                .then_some(Self::Field(ty, case, field))
-        };
-        match op {
-            Op::GlobalGet(global) => (Some(Self::Global(global)), None),
-            Op::GlobalSet(global) => (None, Some(Self::Global(global))),
-            Op::Get { case, field } => (mutable(case, field), None),
-            Op::Set { case, field } => (None, mutable(case, field)),
-            Op::ArrayGet(_) => (elements(0), None),
-            Op::ArraySet(_) | Op::ArrayFill => (None, elements(0)),
-            Op::ArrayCopy => (elements(0), elements(0)),
-            Op::ArrayToMemory => (elements(1), Some(Self::Memory)),
-            Op::ArrayFromMemory => (Some(Self::Memory), elements(0)),
-            Op::Load { .. } => (Some(Self::Memory), None),
-            Op::Store { .. } | Op::MemoryFill => (None, Some(Self::Memory)),
-            Op::MemoryCopy => (Some(Self::Memory), Some(Self::Memory)),
-            _ => (None, None),
-        }
-    }
-
-    /// The bit that stands for this class in a [`Places`].
-    pub(crate) fn bit(self) -> usize {
-        match self {
-            Self::Memory => 0,
-            Self::Elements(ty) => 1 + ty.index() % 127,
-            Self::Global(global) => 128 + global.index() % 192,
-            Self::Field(ty, case, field) => {
-                320 + (ty.index() + 67 * case as usize + 29 * field as usize) % 191
-            }
-        }
-    }
-}
-
-/// A set of [`Place`]s of fixed size, which may hold more than was put in it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Places([u64; 8]);
-
-impl Places {
-    /// Adds a class.
-    pub fn insert(&mut self, place: Place) {
-        self.0[place.bit() / 64] |= 1 << (place.bit() % 64);
-    }
-
-    /// Whether the class may be in the set.
-    pub fn contains(&self, place: Place) -> bool {
-        self.0[place.bit() / 64] >> (place.bit() % 64) & 1 == 1
-    }
-
-    /// Whether nothing was added.
-    pub fn is_empty(&self) -> bool {
-        self.0 == [0; 8]
-    }
-}
-
-impl BitOrAssign<&Places> for Places {
-    fn bitor_assign(&mut self, other: &Self) {
-        self.0.iter_mut().zip(other.0).for_each(|(a, b)| *a |= b);
-    }
-}
 
 /// What a call may do, in the callee or in anything that it calls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -192,10 +102,8 @@ impl Effects {
             }
             return;
         }
-        let mut goes_back = false;
         let mut sigs = Vec::new();
-        for (id, block) in &func.blocks {
-            goes_back |= block.term.edges().iter().any(|edge| edge.block <= id);
+        for block in func.blocks.values() {
             effect.traps |= matches!(block.term, Terminator::Trap);
             block.for_each_call(|callee, args| match callee {
                 Callee::Direct(callee) => effect.absorb(self.of(callee)),
@@ -205,8 +113,9 @@ impl Effects {
                 match inst.op {
                     Op::Const(_) => {}
                     Op::Scalar(op) => effect.traps |= op.can_trap(),
-                    Op::New { .. } => {
-                        effect.allocates |= !inst.args.is_empty() || is_record(module, inst.op)
+                    Op::New { ty, .. } => {
+                        effect.allocates |= !inst.args.is_empty()
+                            || matches!(module.types[ty].shape, Shape::Record(_))
                     }
                     Op::ArrayNew(_) => effect.allocates = true,
                     op => {
@@ -225,7 +134,7 @@ impl Effects {
         sigs.iter()
             .flat_map(|&sig| calls.targets(sig))
             .for_each(|&f| effect.absorb(self.of(f)));
-        effect.loops = effect.loops || goes_back && Cfg::new(func).has_cycle();
+        effect.loops = effect.loops || func.may_loop() && Cfg::new(func).has_cycle();
     }
 
     /// Spreads `returns` through tail calls, and `raises` through calls that catch nothing.
@@ -281,24 +190,9 @@ impl Effects {
     }
 }
 
-fn is_record(module: &Module, op: Op) -> bool {
-    matches!(op, Op::New { ty, .. } if matches!(module.types[ty].shape, crate::Shape::Record(_)))
-}
-
 fn reference_type(caller: &Function, args: &[Value]) -> FuncType {
     match caller.values[args[0]] {
         Type::Func(sig) => sig,
         _ => unreachable!("a verified indirect call starts with a function reference"),
-    }
-}
-
-impl ScalarOp {
-    /// Whether some operands make the operation trap: true of `div` and `rem` on integers.
-    pub fn can_trap(self) -> bool {
-        use ScalarOp::*;
-        matches!(
-            self,
-            I32DivS | I32DivU | I32RemS | I32RemU | I64DivS | I64DivU | I64RemS | I64RemU
-        )
     }
 }

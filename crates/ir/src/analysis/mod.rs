@@ -10,11 +10,13 @@ mod frontiers;
 pub(crate) mod groups;
 mod liveness;
 mod loops;
+mod places;
 
 pub use call_graph::CallGraph;
 pub use cfg::{Cfg, Predecessor};
 pub use dominators::Dominators;
-pub use effects::{Effect, Effects, Place, Places};
+pub use effects::{Effect, Effects};
 pub(crate) use frontiers::Frontiers;
 pub use liveness::Liveness;
 pub use loops::{Loop, Loops};
+pub use places::{Place, Places};

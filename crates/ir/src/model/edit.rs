@@ -129,6 +129,16 @@ impl Terminator {
         }
     }
 
+    /// The callee and arguments of an `Invoke` or a `TailCall`, for editing.
+    pub fn call_mut(&mut self) -> Option<(&mut Callee, &mut Values)> {
+        match self {
+            Self::Invoke { callee, args, .. } | Self::TailCall { callee, args } => {
+                Some((callee, args))
+            }
+            _ => None,
+        }
+    }
+
     /// Visits the operands, then each edge's arguments.
     pub fn for_each_use(&self, mut visit: impl FnMut(Value)) {
         self.operands().iter().for_each(|&v| visit(v));

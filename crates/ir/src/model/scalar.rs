@@ -40,6 +40,17 @@ macro_rules! scalar_ops {
     };
 }
 
+impl ScalarOp {
+    /// Whether some operands make the operation trap: true of `div` and `rem` on integers.
+    pub fn can_trap(self) -> bool {
+        use ScalarOp::*;
+        matches!(
+            self,
+            I32DivS | I32DivU | I32RemS | I32RemU | I64DivS | I64DivU | I64RemS | I64RemU
+        )
+    }
+}
+
 scalar_ops! {
     I32Add "i32.add" (I32, I32) -> I32;
     I32Sub "i32.sub" (I32, I32) -> I32;

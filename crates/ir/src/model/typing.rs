@@ -92,6 +92,20 @@ impl Module {
             .copied()
     }
 
+    /// The number of cases of a variant; 1 for a record and 0 for an array.
+    pub(crate) fn case_count(&self, ty: HeapType) -> usize {
+        match &self.types[ty].shape {
+            Shape::Record(_) => 1,
+            Shape::Variant(cases) => cases.len(),
+            Shape::Array(_) => 0,
+        }
+    }
+
+    /// The fields of a record or case; none for an array.
+    pub(crate) fn fields(&self, ty: HeapType, case: u32) -> &[Field] {
+        self.types[ty].fields(case).unwrap_or_default()
+    }
+
     /// The fields of an element, if `ty` is an array.
     pub fn element(&self, ty: HeapType) -> Option<&[Storage]> {
         match &self.types.get(ty)?.shape {

@@ -3,7 +3,7 @@
 use crate::rewrite::renumber_values;
 use crate::{
     Callee, Const, Func, FuncType, Function, Global, HeapType, Module, Object, Op, Shape,
-    Signature, Storage, Terminator, Type,
+    Signature, Storage, Type,
 };
 use cranelift_entity::{EntityRef, PrimaryMap};
 
@@ -159,15 +159,7 @@ impl<F: FnMut(Name)> Visitor<F> {
                     _ => {}
                 }
             }
-            if let Terminator::Invoke {
-                callee: Callee::Direct(callee),
-                ..
-            }
-            | Terminator::TailCall {
-                callee: Callee::Direct(callee),
-                ..
-            } = &mut block.term
-            {
+            if let Some((Callee::Direct(callee), _)) = block.term.call_mut() {
                 self.0(Name::Func(callee));
             }
         }

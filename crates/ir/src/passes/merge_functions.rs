@@ -2,7 +2,7 @@
 
 use crate::analysis::CallGraph;
 use crate::rewrite::{drop_unreachable, renumber_values};
-use crate::{Callee, Func, Function, Module, Op, Terminator};
+use crate::{Callee, Func, Function, Module, Op};
 use cranelift_entity::EntityRef;
 use cranelift_entity::packed_option::ReservedValue;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -47,15 +47,7 @@ fn redirect(func: &mut Function, target: impl Fn(Func) -> Func) {
                 *callee = target(*callee);
             }
         }
-        if let Terminator::Invoke {
-            callee: Callee::Direct(callee),
-            ..
-        }
-        | Terminator::TailCall {
-            callee: Callee::Direct(callee),
-            ..
-        } = &mut data.term
-        {
+        if let Some((Callee::Direct(callee), _)) = data.term.call_mut() {
             *callee = target(*callee);
         }
     }

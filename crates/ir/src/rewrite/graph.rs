@@ -3,7 +3,7 @@
 //! An edge's arguments belong to the *last* parameters of its target: an `Invoke` supplies the first.
 
 use crate::analysis::{Cfg, Predecessor};
-use crate::{Block, BlockData, Edge, Function, Terminator, Type, Value};
+use crate::{Block, BlockData, Edge, Function, Module, Terminator, Type, Value};
 use cranelift_entity::{EntityRef, PrimaryMap};
 
 /// Removes the blocks that the entry does not reach, and puts the rest in reverse postorder.
@@ -78,6 +78,21 @@ impl Terminator {
     }
 }
 
+impl Predecessor {
+    /// The integer or the case that a switch must have seen to take this edge.
+    pub(crate) fn key(self, module: &Module, func: &Function) -> Option<i32> {
+        let Terminator::Switch { value, keys, .. } = &func.blocks[self.block].term else {
+            return None;
+        };
+        keys.get(self.index as usize).copied().or_else(|| {
+            let cases = module.case_count(func.heap_type(*value)?) as i64;
+            let missing =
+                || cases * (cases - 1) / 2 - keys.iter().map(|&key| i64::from(key)).sum::<i64>();
+            (keys.len() as i64 + 1 == cases).then(|| missing() as i32)
+        })
+    }
+}
+
 /// Puts a new block on an edge. It has a parameter for each value that an `Invoke` supplies.
 pub(crate) fn split_edge(func: &mut Function, pred: Predecessor) -> Block {
     let mut edge = pred.edge(func).clone();
@@ -97,7 +112,7 @@ pub(crate) fn split_edge(func: &mut Function, pred: Predecessor) -> Block {
 
 /// Gives each `Invoke` a block of its own to return to, whose parameters are
 /// exactly the call's results.
-pub(crate) fn isolate_returns(func: &mut Function) {
+pub(super) fn isolate_returns(func: &mut Function) {
     for block in func.blocks.keys() {
         if matches!(func.blocks[block].term, Terminator::Invoke { .. }) {
             split_edge(func, Predecessor { block, index: 0 });

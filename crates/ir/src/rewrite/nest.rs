@@ -127,12 +127,3 @@ impl Nest {
             .filter(move |&block| last.is_some_and(|last| self.doms.dominates(block, last)))
     }
 }
-
-impl Function {
-    /// A quick test that is false only if there is no cycle.
-    pub(crate) fn may_loop(&self) -> bool {
-        self.blocks
-            .iter()
-            .any(|(block, data)| data.term.edges().iter().any(|edge| edge.block <= block))
-    }
-}

@@ -1,10 +1,6 @@
-//! Tables that give equal constants one name.
+//! Gives the equal constants of a function one value.
 
-use crate::{
-    Const, Contents, Function, HeapType, Inst, Module, Object, ObjectDef, Op, ScalarOp, Shape,
-    Storage, Value,
-};
-use cranelift_entity::EntityRef;
+use crate::{Const, Function, Inst, Module, Op, ScalarOp, Storage, Value, Values};
 use rustc_hash::FxHashMap;
 
 /// Constants on their way to the start of a function's entry block.
@@ -44,28 +40,10 @@ impl Pool {
         value: Value,
         result: Value,
     ) -> Option<Inst> {
-        let mut mask = |bits| {
-            Inst::new(
-                Op::Scalar(ScalarOp::I32And),
-                &[value, self.get(module, func, Const::I32(bits))],
-                &[result],
-            )
-        };
-        match storage {
-            Storage::U8 => Some(mask(0xff)),
-            Storage::U16 => Some(mask(0xffff)),
-            Storage::S8 => Some(Inst::new(
-                Op::Scalar(ScalarOp::I32Extend8S),
-                &[value],
-                &[result],
-            )),
-            Storage::S16 => Some(Inst::new(
-                Op::Scalar(ScalarOp::I32Extend16S),
-                &[value],
-                &[result],
-            )),
-            Storage::Full(_) => None,
-        }
+        let (op, mask) = storage.narrowing()?;
+        let mut args = Values::from_slice(&[value]);
+        args.extend(mask.map(|mask| self.get(module, func, mask)));
+        Some(Inst::new(Op::Scalar(op), &args, &[result]))
     }
 
     pub fn finish(self, func: &mut Function) {
@@ -74,71 +52,14 @@ impl Pool {
     }
 }
 
-/// The immutable records and cases among a module's constant data.
-pub(crate) struct Objects(FxHashMap<ObjectDef, Object>);
-
-impl Objects {
-    pub fn new(module: &Module) -> Self {
-        let records = module
-            .objects
-            .iter()
-            .filter(|(_, def)| matches!(def.contents, Contents::Fields { .. }));
-        Self(records.map(|(object, def)| (def.clone(), object)).collect())
-    }
-
-    /// The constant with these fields, which is added to the module if it is new.
-    pub fn get(
-        &mut self,
-        module: &mut Module,
-        ty: HeapType,
-        case: u32,
-        values: Vec<Const>,
-    ) -> Const {
-        if values.is_empty() && matches!(module.types[ty].shape, Shape::Variant(_)) {
-            return Const::Case(ty, case);
-        }
-        let def = ObjectDef {
-            ty,
-            contents: Contents::Fields { case, values },
-        };
-        Const::Object(
-            *self
-                .0
-                .entry(def)
-                .or_insert_with_key(|def| module.objects.push(def.clone())),
-        )
-    }
-}
-
-impl Module {
-    /// Replaces each mention of an object that has an entry in `by`, and drops those objects.
-    pub(crate) fn replace_objects(&mut self, by: &[Option<Const>]) {
-        let mut constants = Vec::with_capacity(by.len());
-        for (object, def) in std::mem::take(&mut self.objects) {
-            constants
-                .push(by[object.index()].unwrap_or_else(|| Const::Object(self.objects.push(def))));
-        }
-        let replace = |constant: &mut Const| {
-            if let Const::Object(object) = *constant {
-                *constant = constants[object.index()];
-            }
-        };
-        self.globals
-            .values_mut()
-            .for_each(|global| replace(&mut global.init));
-        self.objects
-            .values_mut()
-            .flat_map(|def| def.contents.constants_mut())
-            .for_each(replace);
-        for inst in self
-            .funcs
-            .values_mut()
-            .flat_map(|func| func.blocks.values_mut())
-            .flat_map(|block| &mut block.insts)
-        {
-            if let Op::Const(constant) = &mut inst.op {
-                replace(constant);
-            }
+impl Storage {
+    /// The operation that narrows a value as this storage does, and its second operand if it has one.
+    pub(crate) fn narrowing(self) -> Option<(ScalarOp, Option<Const>)> {
+        match self {
+            Self::U8 | Self::U16 => Some((ScalarOp::I32And, Some(self.narrow(Const::I32(-1))))),
+            Self::S8 => Some((ScalarOp::I32Extend8S, None)),
+            Self::S16 => Some((ScalarOp::I32Extend16S, None)),
+            Self::Full(_) => None,
         }
     }
 }

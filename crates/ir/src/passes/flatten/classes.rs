@@ -1,27 +1,40 @@
 //! Finds the classes, and chooses those to flatten.
 
 use super::plan::{Layout, MAX_PARTS, MAX_RESULTS, Plan};
-use crate::analysis::CallGraph;
-use crate::rewrite::{Definitions, Slot, Slots};
-use crate::{Callee, Const, Func, Function, HeapType, Module, Op, Terminator, Value};
+use crate::rewrite::{Definitions, Slot, Slots, Transfer, Transfers};
+use crate::{Const, Func, Function, HeapType, Module, Op, Value};
 use cranelift_entity::EntityRef;
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
 
-pub(super) fn plan(module: &Module) -> Plan {
-    let slots = Slots::new(module);
+pub(super) fn plan<'a>(module: &Module, transfers: &'a Transfers) -> Plan<'a> {
+    let slots = &transfers.slots;
     let mut flow = Flow {
-        calls: CallGraph::new(module),
         module,
+        slots,
         classes: UnionFind::new(slots.count),
         opaque: vec![false; slots.count],
         sources: Vec::new(),
-        slots,
     };
-    module
-        .funcs
-        .iter()
-        .for_each(|(id, func)| flow.function(id, func));
+    for (id, func) in &module.funcs {
+        let defs = Definitions::new(func);
+        transfers.of(module, id, |transfer| match transfer {
+            Transfer::Pass(value, into) => flow.pass(id, func, &defs, value, into),
+            Transfer::Receive(a, b) => _ = flow.classes.union(a.index(), b.index()),
+            Transfer::Outside(slot) => flow.opaque[slot.index()] = true,
+        });
+        for inst in func.insts() {
+            let hidden: [&[Value]; 2] = match inst.op {
+                Op::Call(_) | Op::Const(_) | Op::Scalar(_) | Op::Tag => continue,
+                Op::Get { .. } => [&[], &inst.results],
+                Op::New { .. } => [&inst.args, &[]],
+                _ => [&inst.args, &inst.results],
+            };
+            for &value in hidden.into_iter().flatten() {
+                flow.opaque[slots.value(id, value).index()] = true;
+            }
+        }
+    }
     flow.plan()
 }
 
@@ -34,119 +47,17 @@ struct Source {
     new: Option<Slot>,
 }
 
-struct Flow<'m> {
+struct Flow<'m, 'a> {
     module: &'m Module,
-    calls: CallGraph,
-    slots: Slots,
+    slots: &'a Slots,
     classes: UnionFind<usize>,
     /// Whether the value comes from, or goes to, somewhere that needs the object itself.
     opaque: Vec<bool>,
     sources: Vec<Source>,
 }
 
-impl Flow<'_> {
-    fn function(&mut self, id: Func, func: &Function) {
-        let defs = Definitions::new(func);
-        let results = (0..func.sig.results.len())
-            .map(|index| self.slots.result(id, index))
-            .collect::<Vec<_>>();
-        let values = |this: &Self, values: &[Value]| {
-            values
-                .iter()
-                .map(|&value| this.slots.value(id, value))
-                .collect::<smallvec::SmallVec<[_; 4]>>()
-        };
-        if self.calls.has_unknown_callers(id) && func.import.is_none() {
-            self.hide(&results);
-            self.hide(&values(self, &func.blocks[func.entry()].params));
-        }
-        for data in func.blocks.values() {
-            for inst in &data.insts {
-                match inst.op {
-                    Op::Call(callee) => self.call(
-                        (id, func, &defs),
-                        callee,
-                        &inst.args,
-                        &values(self, &inst.results),
-                    ),
-                    Op::Const(_) | Op::Scalar(_) | Op::Tag => {}
-                    Op::Get { .. } => self.hide(&values(self, &inst.results)),
-                    Op::New { .. } => self.hide(&values(self, &inst.args)),
-                    _ => inst
-                        .args
-                        .iter()
-                        .chain(&inst.results)
-                        .for_each(|&value| self.hide(&[self.slots.value(id, value)])),
-                }
-            }
-            for (param, arg) in data
-                .term
-                .edges()
-                .iter()
-                .flat_map(|edge| edge.bindings(func))
-            {
-                self.pass((id, func, &defs), arg, self.slots.value(id, param));
-            }
-            match &data.term {
-                Terminator::Return(returned) => returned
-                    .iter()
-                    .zip(&results)
-                    .for_each(|(&value, &into)| self.pass((id, func, &defs), value, into)),
-                Terminator::Invoke {
-                    callee,
-                    args,
-                    edges: [to, catch],
-                } => {
-                    self.call(
-                        (id, func, &defs),
-                        *callee,
-                        args,
-                        &values(self, &func.blocks[to.block].params),
-                    );
-                    self.hide(&values(self, &func.blocks[catch.block].params[..1]));
-                }
-                Terminator::TailCall { callee, args } => {
-                    self.call((id, func, &defs), *callee, args, &results)
-                }
-                &Terminator::Raise(value) => self.hide(&values(self, &[value])),
-                _ => {}
-            }
-        }
-    }
-
-    fn hide(&mut self, slots: &[Slot]) {
-        slots
-            .iter()
-            .for_each(|slot| self.opaque[slot.index()] = true);
-    }
-
-    fn call(
-        &mut self,
-        caller: (Func, &Function, &Definitions),
-        callee: Callee,
-        args: &[Value],
-        receivers: &[Slot],
-    ) {
-        let Callee::Direct(callee) = callee else {
-            args.iter()
-                .for_each(|&arg| self.hide(&[self.slots.value(caller.0, arg)]));
-            return self.hide(receivers);
-        };
-        for (&arg, &param) in args.iter().zip(self.module.funcs[callee].parameters()) {
-            self.pass(caller, arg, self.slots.value(callee, param));
-        }
-        for (index, receiver) in receivers.iter().enumerate() {
-            self.classes
-                .union(receiver.index(), self.slots.result(callee, index).index());
-        }
-    }
-
-    fn pass(
-        &mut self,
-        (id, func, defs): (Func, &Function, &Definitions),
-        value: Value,
-        into: Slot,
-    ) {
+impl<'a> Flow<'_, 'a> {
+    fn pass(&mut self, id: Func, func: &Function, defs: &Definitions, value: Value, into: Slot) {
         let Some(ty) = func.heap_type(value) else {
             return;
         };
@@ -166,13 +77,13 @@ impl Flow<'_> {
                     case: case as u32,
                     new: None,
                 }),
-                None => self.hide(&[into]),
+                None => self.opaque[into.index()] = true,
             },
             _ => _ = self.classes.union(from.index(), into.index()),
         }
     }
 
-    fn plan(mut self) -> Plan {
+    fn plan(mut self) -> Plan<'a> {
         let classes = self.classes.into_labeling();
         for (slot, &class) in classes.iter().enumerate() {
             self.opaque[class] |= self.opaque[slot];

@@ -9,14 +9,11 @@ mod plan;
 mod rewrite;
 
 use crate::Module;
-use crate::rewrite::{drop_unreachable, isolate_returns};
+use crate::rewrite::Transfers;
 
 pub(super) fn run(module: &mut Module) {
-    for func in module.funcs.values_mut() {
-        drop_unreachable(func);
-        isolate_returns(func);
-    }
-    let plan = classes::plan(module);
+    let transfers = Transfers::new(module);
+    let plan = classes::plan(module, &transfers);
     for id in module.funcs.keys().filter(|_| !plan.layouts.is_empty()) {
         if plan.affects(id, &module.funcs[id]) {
             module.funcs[id] = rewrite::function(module, &plan, id);

@@ -53,15 +53,15 @@ impl Layout {
     }
 }
 
-pub(super) struct Plan {
-    pub slots: Slots,
+pub(super) struct Plan<'a> {
+    pub slots: &'a Slots,
     pub classes: Vec<usize>,
     pub layouts: FxHashMap<usize, Layout>,
     /// Each function's parameters, as they were.
     pub params: Vec<Values>,
 }
 
-impl Plan {
+impl Plan<'_> {
     pub fn affects(&self, id: Func, func: &Function) -> bool {
         let mut affected = (0..func.sig.results.len())
             .any(|index| self.layout(self.slots.result(id, index)).is_some());

@@ -23,7 +23,7 @@ pub(super) fn function(module: &Module, plan: &Plan, id: Func) -> Function {
 
 struct Rewrite<'a> {
     module: &'a Module,
-    plan: &'a Plan,
+    plan: &'a Plan<'a>,
     id: Func,
     original: &'a Function,
     defs: Definitions,

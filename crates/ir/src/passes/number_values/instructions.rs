@@ -64,11 +64,8 @@ impl Walk<'_, '_> {
         let module = &*self.cx.module;
         loop {
             match inst.op {
-                Op::Call(crate::Callee::Indirect)
-                    if let Some(Const::Func(_, func)) = self.as_constant(inst.args[0]) =>
-                {
-                    inst.op = Op::Call(crate::Callee::Direct(func));
-                    inst.args.remove(0);
+                Op::Call(ref mut callee) => {
+                    self.make_direct(callee, &mut inst.args);
                     return None;
                 }
                 Op::New { ty, case }
@@ -78,7 +75,7 @@ impl Walk<'_, '_> {
                     return Some(self.constant(Const::Case(ty, case)));
                 }
                 Op::New { ty, case } => return self.original(ty, case, &inst.args),
-                Op::Call(_) | Op::ArrayNew(_) => return None,
+                Op::ArrayNew(_) => return None,
                 _ if inst.results.is_empty() => return None,
                 _ => {}
             }
@@ -181,27 +178,11 @@ impl Walk<'_, '_> {
                     .field(self.func.heap_type(*object)?, case, field)
                     .filter(|field| !field.mutable)?;
                 let value = self.fields[(first + field) as usize];
-                Some(
-                    match self.pool.narrow(
-                        self.cx.module,
-                        self.func,
-                        declared.storage,
-                        value,
-                        value,
-                    ) {
-                        Some(Inst {
-                            op: Op::Scalar(op),
-                            args,
-                            ..
-                        }) if args.len() == 1 => Simpler::Unary(op, value),
-                        Some(_) => Simpler::WithConst(
-                            ScalarOp::I32And,
-                            value,
-                            declared.storage.narrow(Const::I32(-1)),
-                        ),
-                        None => Simpler::Value(value),
-                    },
-                )
+                Some(match declared.storage.narrowing() {
+                    Some((op, Some(mask))) => Simpler::WithConst(op, value, mask),
+                    Some((op, None)) => Simpler::Unary(op, value),
+                    None => Simpler::Value(value),
+                })
             }
             _ => None,
         }

@@ -11,7 +11,7 @@ mod table;
 
 use crate::analysis::{Cfg, Dominators, Places};
 use crate::rewrite::{Context, Pool, drop_unreachable};
-use crate::{Block, BlockData, Const, Function, Op, ScalarOp, Terminator, Value};
+use crate::{Block, BlockData, Callee, Const, Function, Op, ScalarOp, Terminator, Value, Values};
 use algebra::Origin;
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, EntitySet, SecondaryMap};
@@ -163,6 +163,16 @@ impl Walk<'_, '_> {
         }
     }
 
+    /// Calls a function by name, if the reference to it is a constant.
+    fn make_direct(&self, callee: &mut Callee, args: &mut Values) {
+        if *callee == Callee::Indirect
+            && let Some(Const::Func(_, func)) = self.as_constant(args[0])
+        {
+            *callee = Callee::Direct(func);
+            args.remove(0);
+        }
+    }
+
     /// Simplifies a terminator, and returns the one edge that it takes if that is known.
     fn terminator(&mut self, block: Block) -> Option<u32> {
         let mut term = std::mem::take(&mut self.func.blocks[block].term);
@@ -179,13 +189,7 @@ impl Walk<'_, '_> {
             }
             Terminator::Switch { value, .. } => key = self.key(*value),
             Terminator::Invoke { callee, args, .. } | Terminator::TailCall { callee, args } => {
-                if let (crate::Callee::Indirect, Some(Const::Func(_, func))) = (
-                    *callee,
-                    args.first().and_then(|&first| self.as_constant(first)),
-                ) {
-                    *callee = crate::Callee::Direct(func);
-                    args.remove(0);
-                }
+                self.make_direct(callee, args);
                 self.table
                     .clobber(Some(self.cx.call(self.func, *callee, args).writes));
             }
