@@ -18,17 +18,14 @@ struct
     | toString false = "false"
 
   fun scan getc source =
-    let
-      fun spell ([], value, source) = SOME (value, source)
-        | spell (letter :: letters, value, source) =
-            case getc source of
-              SOME (c, rest) => if Ascii.toLower c = letter then spell (letters, value, rest) else NONE
-            | NONE => NONE
-      val start = StringCvt.skipWS getc source
+    let val start = StringCvt.skipWS getc source
     in
-      case spell ([#"t", #"r", #"u", #"e"], true, start) of
-        NONE => spell ([#"f", #"a", #"l", #"s", #"e"], false, start)
-      | found => found
+      case Ascii.skipWord "true" getc start of
+        SOME rest => SOME (true, rest)
+      | NONE =>
+          case Ascii.skipWord "false" getc start of
+            SOME rest => SOME (false, rest)
+          | NONE => NONE
     end
 
   fun fromString s = StringCvt.scanString scan s

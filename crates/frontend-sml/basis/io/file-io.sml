@@ -44,11 +44,15 @@ end
           let
             val (a, start, n) = E.arrayBase slice
             val count = fetch n
-          in Wasi.fromMemory (asChars a, Raw.toInt32 start, Wasi.transfer, count); Raw.fromInt32 count end
+          in
+            Wasi.fromMemory (asChars a, Raw.toInt32 start, Wasi.transfer, count);
+            Raw.fromInt32 count
+          end
         fun canInput () = Descriptor.isReadable (live ())
         fun ifReady read x = if canInput () then SOME (read x) else NONE
         fun avail () =
-          Option.map (fn n => if n < Raw.toInt64 Block.maxLen then Raw.fromInt64 n else Block.maxLen)
+          Option.map
+            (fn n => if n < Raw.toInt64 Block.maxLen then Raw.fromInt64 n else Block.maxLen)
             (Descriptor.remaining (live ()))
         val {setPos, endPos, verifyPos} = positions (live, position)
       in

@@ -71,11 +71,11 @@ struct
     in StreamIO.closeIn (getInstream s); discard () end
 
   val mkOutstream = ref
-  val getOutstream = !
-  val setOutstream = op :=
   fun output (s, v) = StreamIO.output (!s, v)
   fun output1 (s, x) = StreamIO.output1 (!s, x)
   fun flushOut s = StreamIO.flushOut (!s)
+  fun getOutstream s = (flushOut s; !s)
+  fun setOutstream (s, target) = (flushOut s; s := target)
   fun closeOut s = StreamIO.closeOut (!s)
   fun getPosOut s = StreamIO.getPosOut (!s)
   fun setPosOut (s, position) = s := StreamIO.setPosOut position

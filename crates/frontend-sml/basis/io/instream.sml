@@ -12,7 +12,8 @@ struct
     type source = {reader : PrimIO.reader, usable : PrimIO.reader, state : state ref}
 
     datatype chunk =
-      Chunk of {data : E.vector, start : PrimIO.pos option, next : chunk option ref, source : source}
+      Chunk of {data : E.vector, start : PrimIO.pos option, next : chunk option ref,
+                source : source}
 
     fun dataOf (Chunk {data, ...}) = data
     fun isEmpty chunk = E.length (dataOf chunk) = 0
@@ -28,7 +29,8 @@ struct
           let val start = Option.map (fn getPos => getPos ()) (#getPos (operations source))
                           handle _ => NONE
           in
-            next := Option.map (fn data => newChunk (source, start, data)) (read (operations source));
+            next :=
+              Option.map (fn data => newChunk (source, start, data)) (read (operations source));
             !next
           end
       | (NONE, _) => SOME (newChunk (source, NONE, E.empty))

@@ -4,7 +4,8 @@
    that writes into another is flushed before it. *)
 structure OpenStreams =
 struct
-  datatype entry = Entry of {flush : bool -> unit, newer : entry option ref, older : entry option ref}
+  datatype entry =
+    Entry of {flush : bool -> unit, newer : entry option ref, older : entry option ref}
 
   val newest : entry option ref = ref NONE
 

@@ -64,7 +64,8 @@ struct
       let
         val {name, writeVec, ...} = operations s
         fun fits () = n <= !capacity - !count
-        fun hasNewline i = i < n andalso (E.isNewline (E.sub (v, start + i)) orelse hasNewline (i + 1))
+        fun hasNewline i =
+          i < n andalso (E.isNewline (E.sub (v, start + i)) orelse hasNewline (i + 1))
       in
         ensureOpen (name, function, state);
         if !mode <> IO.NO_BUF andalso (fits () orelse (makeRoom (function, s); fits ())) then
@@ -102,7 +103,9 @@ struct
       let val {name, close, ...} = operations s
       in
         if !state = Closed then ()
-        else (release ("closeOut", s, Closed); close () handle cause => fail (name, "closeOut", cause))
+        else
+          (release ("closeOut", s, Closed);
+           close () handle cause => fail (name, "closeOut", cause))
       end
 
     fun getWriter (s as Out {writer, mode, state, ...}) =

@@ -126,7 +126,8 @@ struct
       RD {name = name, chunkSize = if length v = 0 then 1 else length v,
           readVec = SOME readVec, readArr = SOME readArr,
           readVecNB = SOME (SOME o readVec), readArrNB = SOME (SOME o readArr),
-          block = SOME (fn () => check "block"), canInput = SOME (fn () => (check "canInput"; true)),
+          block = SOME (fn () => check "block"),
+          canInput = SOME (fn () => (check "canInput"; true)),
           avail = fn () => (check "avail"; SOME (remaining ())),
           getPos = NONE, setPos = NONE, endPos = NONE, verifyPos = NONE,
           close = fn () => closed := true, ioDesc = NONE}
@@ -214,7 +215,8 @@ struct
                    derive (#writeArrNB w, #writeVecNB w, viaVector), #block w, #canOutput w)
     in
       WR {name = #name w, chunkSize = #chunkSize w,
-          writeVec = writeVec, writeArr = writeArr, writeVecNB = writeVecNB, writeArrNB = writeArrNB,
+          writeVec = writeVec, writeArr = writeArr,
+          writeVecNB = writeVecNB, writeArrNB = writeArrNB,
           block = #block w, canOutput = #canOutput w,
           getPos = #getPos w, setPos = #setPos w, endPos = #endPos w, verifyPos = #verifyPos w,
           close = #close w, ioDesc = #ioDesc w}

@@ -73,7 +73,7 @@ end
       SOME (line, rest) => (setInstream (s, rest); SOME line)
     | NONE => (ignore (input s); NONE)
 
-  fun outputSubstr (s, substring) = StreamIO.outputSubstr (getOutstream s, substring)
+  fun outputSubstr (s, substring) = StreamIO.outputSubstr (!s, substring)
   fun openString s = instream (TextPrimIO.openVector s)
 
   fun scanStream scan s =

@@ -126,7 +126,8 @@ struct
           val (q, inexact) = NaturalDivision.quotient (magnitude a, divisor b)
           val negative = signsDiffer (a, b)
         in
-          fromMagnitude (negative, if floor andalso negative andalso inexact then N.increment q else q)
+          fromMagnitude
+            (negative, if floor andalso negative andalso inexact then N.increment q else q)
         end
 
       fun divideLong (floor, a, b) =
@@ -142,10 +143,12 @@ struct
       fun remainderLong (floor, a, b) =
         if isSmall b andalso clamped b <> 0 then
           let
-            val r = Bits.signed64 (NaturalDivision.remainderByWord (limbs a, Bits.magnitude (clamped b)))
+            val r =
+              Bits.signed64 (NaturalDivision.remainderByWord (limbs a, Bits.magnitude (clamped b)))
             val r = if isNegative a then M.sub (0, r) else r
           in
-            small (if floor andalso r <> 0 andalso signsDiffer (a, b) then M.add (r, clamped b) else r)
+            small
+              (if floor andalso r <> 0 andalso signsDiffer (a, b) then M.add (r, clamped b) else r)
           end
         else #2 (divideLong (floor, a, b))
     in

@@ -7,7 +7,6 @@ struct
   local
     open Raw32
     infix 6 ++ --
-    fun code c = Bits.widenWord (Bits.charToWord c)
   in
     fun base StringCvt.BIN : word64 = 0w2
       | base StringCvt.OCT = 0w8
@@ -16,14 +15,7 @@ struct
 
     fun digit d = Bits.wordToChar (Bits.narrowWord (d + (if d < 0w10 then 0w48 else 0w55)))
 
-    (* A letter's code in lower case. *)
-    fun folded c = Word64Kernel.orb (code c, 0w32)
-
-    (* 16 for a character that is not a hexadecimal digit. *)
-    fun digitValue c : word64 =
-      if code c - 0w48 < 0w10 then code c - 0w48
-      else if folded c - 0w97 < 0w6 then folded c - 0w87
-      else 0w16
+    fun digitValue c = Bits.widenWord (Ascii.digitValue c)
 
     (* Decimal is set apart so that the common case divides by a constant. *)
     fun dropDigit (w, base : word64) =

@@ -45,7 +45,8 @@ struct
 
   fun create (rows, cols) : 'a array =
     if rows < 0 orelse cols < 0 then raise Size
-    else {cells = Block.create (rows * cols handle Overflow => raise Size), rows = rows, cols = cols}
+    else
+      {cells = Block.create (rows * cols handle Overflow => raise Size), rows = rows, cols = cols}
 
   fun array (rows, cols, x) =
     let val a as {cells, ...} = create (rows, cols)
@@ -105,7 +106,8 @@ struct
       (* Within one array, a row is read before it is overwritten. *)
       fun loop i =
         if i < nrows
-        then (copyRow (if dst_row <= row then i else Raw.minus (Raw.dec nrows, i)); loop (Raw.inc i))
+        then (copyRow (if dst_row <= row then i else Raw.minus (Raw.dec nrows, i));
+              loop (Raw.inc i))
         else ()
     in
       if Raw.within (dst_row, nrows, nRows dst) andalso Raw.within (dst_col, ncols, nCols dst)

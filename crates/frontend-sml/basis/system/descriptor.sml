@@ -61,8 +61,10 @@ struct
     (* Reads at most `n` bytes to Wasi.transfer, and gives their number. *)
     fun read (fd, n) =
       let
-        val wanted = if n < Raw.fromInt32 Wasi.transferSize then Raw.toInt32 n else Wasi.transferSize
-        val errno = (Wasi.store32 (0, Wasi.transfer); Wasi.store32 (4, wanted); fdRead (fd, 0, 1, 8))
+        val wanted =
+          if n < Raw.fromInt32 Wasi.transferSize then Raw.toInt32 n else Wasi.transferSize
+        val errno =
+          (Wasi.store32 (0, Wasi.transfer); Wasi.store32 (4, wanted); fdRead (fd, 0, 1, 8))
       in
         if errno = Errno.again orelse errno = Errno.interrupted then (awaitInput fd; read (fd, n))
         else (Errno.check errno; Wasi.load32 8)

@@ -39,6 +39,8 @@ struct
 
     fun openToAppend path =
       let val fd = openWith (create, toWrite, append) path
-      in if Descriptor.kind fd = Descriptor.Regular then ignore (Descriptor.seekEnd fd) else (); fd end
+      in
+        if Descriptor.kind fd = Descriptor.Regular then ignore (Descriptor.seekEnd fd) else (); fd
+      end
   end
 end

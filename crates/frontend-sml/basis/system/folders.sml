@@ -4,27 +4,9 @@
    host opened beforehand. This keeps the current folder, and finds the opened one for a path.
 
    The folder that the host names "." is where the program starts, and the variable PWD says where
-   that is. A place is the arcs of an absolute path, last first. *)
+   that is. *)
 structure Folders =
 struct
-  type place = string list
-
-  fun arcs path =
-    List.filter (fn arc => arc <> ".")
-      (TextSpan.split (false, Block.share) (fn c => c = #"/") (Block.ofVector path))
-
-  fun join arcs = TextSpan.concatWith Block.ofVector ("/", arcs)
-  fun toString place = "/" ^ join (rev place)
-  fun isAbsolute path = size path > 0 andalso Raw.sub (path, 0) = #"/"
-
-  (* Moves by one arc, as if there were no links. *)
-  fun step ("..", []) = []
-    | step ("..", _ :: parent) = parent
-    | step (arc, place) = arc :: place
-
-  fun origin (place, path) = if isAbsolute path then [] else place
-  fun follow (place, path) = foldl step (origin (place, path)) (arcs path)
-
   local
     val prestat = _import "wasi_snapshot_preview1" "fd_prestat_get" : int32 * int32 -> int32
     val prestatName =
@@ -43,14 +25,15 @@ struct
       let
         val folders = named 3
         val start =
-          if List.all (isAbsolute o #1) folders then []
+          if List.all (Place.isAbsolute o #1) folders then []
           else
             case HostStrings.variable "PWD" handle Wasi.SysErr _ => NONE of
-              SOME path => follow ([], path)
+              SOME path => Place.follow ([], path)
             | NONE => ["current"]
-      in {current = ref start, opened = map (fn (name, fd) => (follow (start, name), fd)) folders} end
+        fun locate (name, fd) = (Place.follow (start, name), fd)
+      in {current = ref start, opened = map locate folders} end
 
-    val known : {current : place ref, opened : (place * int32) list} option ref = ref NONE
+    val known : {current : Place.t ref, opened : (Place.t * int32) list} option ref = ref NONE
   in
     fun state () =
       case !known of
@@ -77,27 +60,31 @@ struct
      whether that name is a link, unless it climbs out of the opened folder. *)
   fun resolve path =
     let
-      fun climb (place, ".." :: rest) = climb (step ("..", place), rest)
+      fun climb (place, ".." :: rest) = climb (Place.step ("..", place), rest)
         | climb (place, rest) = List.revAppend (rest, place)
+      fun endsWith suffix = TextSpan.isSuffix (suffix, Block.ofVector path)
       fun relative [] = "."
-        | relative below = if Raw.sub (path, size path - 1) = #"/" then join below ^ "/" else join below
+        | relative below =
+            Place.join below ^ (if endsWith "/" orelse endsWith "/." then "/" else "")
+      fun asText () = enclosing (Place.follow (!(current ()), path), [])
       fun locate () =
-        case enclosing (climb (origin (!(current ()), path), arcs path), []) of
-          SOME (found as (_, below)) => if staysInside (0, below) then SOME found else NONE
-        | NONE => NONE
+        case enclosing (climb (Place.origin (!(current ()), path), Place.arcs path), []) of
+          found as SOME (_, below) => if staysInside (0, below) then found else asText ()
+        | NONE => asText ()
     in
       if path = "" then Errno.fail Errno.noEntry
       else if size path > longestPath then Errno.fail Errno.nameTooLong
       else if TextSpan.search ("\000", Block.ofVector path) >= 0 then Errno.fail Errno.invalid
       else
-        case (case locate () of NONE => enclosing (follow (!(current ()), path), []) | found => found) of
+        case locate () of
           SOME (fd, below) => (fd, relative below)
         | NONE => Errno.fail Errno.notCapable
     end
 
   (* Copies a resolved path into raw memory, and gives the three arguments that name it. *)
   fun pass (address, (fd, path)) =
-    (Wasi.toMemory (address, Wasi.thaw path, 0, Wasi.size path); (fd, address, Wasi.size path))
+    let val n = Raw32.size path
+    in Wasi.toMemory (address, Raw32.thaw path, 0, n); (fd, address, n) end
 
   fun argument path = pass (256, resolve path)
 end

@@ -8,7 +8,8 @@ struct
       let
         val () = Errno.check (getSizes (0, 4))
         val (count, bytes) = (Wasi.load32 0, Wasi.load32 4)
-        fun terminator address = if Wasi.load8 address = 0 then address else terminator (address + 1)
+        fun terminator address =
+          if Wasi.load8 address = 0 then address else terminator (address + 1)
         fun load index =
           if index = count then []
           else

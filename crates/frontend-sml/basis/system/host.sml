@@ -18,7 +18,7 @@ struct
     fun push bytes = stack := bytes :: !stack
 
     fun pieceAt (start, length) =
-      let val rest = Wasi.minus (length, start)
+      let val rest = Raw32.-- (length, start)
       in if rest < Wasi.transferSize then rest else Wasi.transferSize end
   in
     fun send (start, length) =
@@ -32,7 +32,7 @@ struct
         val count = pieceAt (start, length)
       in
         Wasi.toMemory (Wasi.transfer, bytes, start, count);
-        if Wasi.plus (start, count) = length then drop () else ();
+        if Raw32.++ (start, count) = length then drop () else ();
         length
       end
 
@@ -41,7 +41,7 @@ struct
     fun pushBytes v = pushString ((_prim "cast" : word8 vector -> string) v)
     fun popBytes () = (_prim "cast" : string -> word8 vector) (popString ())
 
-    (* Ends an export. It also precedes an import, so that a host that never throws need not know. *)
+    (* Ends an export. It also precedes an import, so a host that never throws need not know. *)
     fun succeed () = Wasi.store32 (0, returned)
 
     fun rethrow () =

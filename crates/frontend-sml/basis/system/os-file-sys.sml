@@ -50,48 +50,9 @@ struct
   val pathSetTimes =
     _import "wasi_snapshot_preview1" "path_filestat_set_times"
       : int32 * int32 * int32 * int32 * int64 * int64 * int32 -> int32
-  val fdReaddir =
-    _import "wasi_snapshot_preview1" "fd_readdir" : int32 * int32 * int32 * int64 * int32 -> int32
   val randomGet = _import "wasi_snapshot_preview1" "random_get" : int32 * int32 -> int32
 
-  (* `pending` holds the names that have been fetched, and `cookie` says where to go on, if at all. *)
-  type dirstream = {fd : int32 option ref, pending : string list ref, cookie : int64 option ref}
-
-  fun openDir path : dirstream =
-    {fd = ref (SOME (File.openToList path)), pending = ref [], cookie = ref (SOME 0)}
-
-  fun descriptor (stream : dirstream) =
-    case !(#fd stream) of
-      SOME fd => fd
-    | NONE => Errno.fail Errno.badDescriptor
-
-  fun fetch ({pending, cookie, ...} : dirstream, fd, from) =
-    let
-      val () = Errno.check (fdReaddir (fd, Wasi.transfer, Wasi.transferSize, from, 0))
-      val used = Wasi.load32 0
-      val stop = Wasi.transfer + used
-      (* An entry is 24 bytes and then its name. The last one may be cut short. *)
-      fun entries at =
-        if at + 24 > stop orelse at + 24 + Wasi.load32 (at + 16) > stop then []
-        else
-          let val n = Wasi.load32 (at + 16)
-          in cookie := SOME (Wasi.load64 at); Wasi.loadString (at + 24, n) :: entries (at + 24 + n) end
-    in
-      cookie := NONE;
-      pending := List.filter (fn name => name <> "." andalso name <> "..") (entries Wasi.transfer);
-      if used < Wasi.transferSize then cookie := NONE else ()
-    end
-
-  fun readDir (stream as {pending, cookie, ...} : dirstream) =
-    case (descriptor stream, !pending, !cookie) of
-      (_, name :: rest, _) => (pending := rest; SOME name)
-    | (fd, [], SOME from) => (fetch (stream, fd, from); readDir stream)
-    | (_, [], NONE) => NONE
-
-  fun rewindDir (stream as {pending, cookie, ...} : dirstream) =
-    (ignore (descriptor stream); pending := []; cookie := SOME 0)
-
-  fun closeDir ({fd, ...} : dirstream) = Option.app (fn n => (fd := NONE; Descriptor.close n)) (!fd)
+  open Listing
 
   fun status {followLinks} path =
     let val (fd, address, n) = Folders.argument path
@@ -130,7 +91,7 @@ struct
       (* The flags ask for both times: as given, or the present. *)
       val (nanoseconds, flags) =
         case time of
-          SOME time => (TimeKernel.toNanoseconds time, 5)
+          SOME time => (TimeKernel.toNanoseconds time handle Overflow => ~1, 5)
         | NONE => (0, 10)
     in
       if nanoseconds < 0 then Errno.fail Errno.invalid
@@ -142,11 +103,11 @@ struct
   (* The place of a path that exists, without links. Those above the opened folders are unseen. *)
   fun physical path =
     let
-      fun walk (place, [], _) = (ignore (target (Folders.toString place)); place)
+      fun walk (place, [], _) = (ignore (target (Place.toString place)); place)
         | walk (place, arc :: rest, links) =
             let
-              val next = Folders.step (arc, place)
-              val name = Folders.toString next
+              val next = Place.step (arc, place)
+              val name = Place.toString next
             in
               if not (isSome (Folders.enclosing (next, [])) andalso isLink name)
               then walk (next, rest, links)
@@ -154,11 +115,11 @@ struct
               else enter (place, readLink name, rest, links + 1)
             end
       and enter (place, path, rest, links) =
-        walk (Folders.origin (place, path), Folders.arcs path @ rest, links)
+        walk (Place.origin (place, path), Place.arcs path @ rest, links)
     in enter (!(Folders.current ()), path, [], 0) end
 
-  fun getDir () = Folders.toString (!(Folders.current ()))
-  fun fullPath path = Folders.toString (physical path)
+  fun getDir () = Place.toString (!(Folders.current ()))
+  fun fullPath path = Place.toString (physical path)
 
   fun realPath path =
     if OSPath.isAbsolute path then fullPath path

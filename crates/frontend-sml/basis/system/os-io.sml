@@ -38,7 +38,8 @@ struct
   datatype iodesc = datatype Wasi.iodesc
 
   fun hash (Descriptor fd) = Bits.unsigned32 fd
-  fun compare (Descriptor a, Descriptor b) = if a < b then LESS else if a = b then EQUAL else GREATER
+  fun compare (Descriptor a, Descriptor b) =
+    if a < b then LESS else if a = b then EQUAL else GREATER
 
   type iodesc_kind = Descriptor.kind
   fun kind (Descriptor fd) = Descriptor.kind fd
@@ -74,12 +75,13 @@ end
     let
       fun eventsOf {fd, input, output} =
         (if input then [Poll.Readable fd] else []) @ (if output then [Poll.Writable fd] else [])
-      val (files, others) = List.partition (fn {fd, ...} => Descriptor.kind fd = Kind.file) descriptors
+      fun isFile (d : poll_desc) = Descriptor.kind (#fd d) = Kind.file
+      val (files, others) = List.partition isFile descriptors
       val ready = List.concat (map eventsOf files)
-      val limit = if null ready then Option.map TimeKernel.toNanoseconds timeout else SOME 0
+      val limit = if null ready then Option.map TimeKernel.toDelay timeout else SOME 0
       val events =
         List.concat (map eventsOf others)
-        @ (case limit of SOME n => [Poll.After (if n < 0 then 0 else n)] | NONE => [])
+        @ (case limit of SOME n => [Poll.After n] | NONE => [])
       val occurred = ready @ map (fn index => List.nth (events, index)) (Poll.wait events)
       fun has event = List.exists (fn other => other = event) occurred
       fun report (asked as {fd, input, output}) =

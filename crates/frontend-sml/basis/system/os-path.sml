@@ -41,7 +41,7 @@ struct
   val parentArc = ".."
   val currentArc = "."
 
-  val isAbsolute = Folders.isAbsolute
+  val isAbsolute = Place.isAbsolute
   fun isRelative path = not (isAbsolute path)
   fun isRoot path = path = "/"
   fun validVolume {isAbs = _ : bool, vol} = vol = ""
@@ -64,7 +64,8 @@ struct
   fun checkArc arc = if lastIndex (#"/", arc) < 0 then arc else raise InvalidArc
 
   fun toString {isAbs = false, arcs = "" :: _, vol = _} = raise Path
-    | toString {isAbs, vol = "", arcs} = (if isAbs then "/" else "") ^ Folders.join (map checkArc arcs)
+    | toString {isAbs, vol =
+        "", arcs} = (if isAbs then "/" else "") ^ Place.join (map checkArc arcs)
     | toString _ = raise Path
 
   fun concat (path, tail) =
@@ -74,7 +75,10 @@ struct
 
   fun splitDirFile path =
     let val i = lastIndex (#"/", path)
-    in {dir = if i < 0 then "" else if i = 0 then "/" else substring (path, 0, i), file = after (path, i)} end
+    in
+      {dir = if i < 0 then "" else if i = 0 then "/" else substring (path, 0, i),
+       file = after (path, i)}
+    end
 
   fun joinDirFile {dir, file} = concat (dir, checkArc file)
 
@@ -109,13 +113,13 @@ struct
     let
       fun step ("..", []) = [parentArc]
         | step ("..", climbed as ".." :: _) = parentArc :: climbed
-        | step move = Folders.step move
+        | step move = Place.step move
     in
-      if isAbsolute path then Folders.toString (Folders.follow ([], path))
+      if isAbsolute path then Place.toString (Place.follow ([], path))
       else
-        case foldl step [] (Folders.arcs path) of
+        case foldl step [] (Place.arcs path) of
           [] => currentArc
-        | reversed => Folders.join (rev reversed)
+        | reversed => Place.join (rev reversed)
     end
 
   fun isCanonical path = mkCanonical path = path
@@ -135,10 +139,10 @@ struct
       if isRelative relativeTo then raise Path
       else if isRelative path then path
       else
-        case route (if isRoot path then [] else arcsOf path, rev (Folders.follow ([], relativeTo))) of
+        case route (if isRoot path then [] else arcsOf path, rev (Place.follow ([], relativeTo))) of
           [] => currentArc
         | [""] => currentArc
-        | arcs as "" :: _ => Folders.join (currentArc :: arcs)
-        | arcs => Folders.join arcs
+        | arcs as "" :: _ => Place.join (currentArc :: arcs)
+        | arcs => Place.join arcs
     end
 end

@@ -39,11 +39,13 @@ struct
     if !exiting then () else (actions := action :: !actions; Runtime.exitHook := SOME runActions)
 
   fun terminate (Status code) = (Wasi.exit code; (_prim "trap" : unit -> 'a) ())
-  fun exit status = (Runtime.finish (); terminate status)
+
+  (* Output that cannot be written is reported, and no handler of the program's sees that. *)
+  fun exit status = (Runtime.finish () handle e => Runtime.uncaught e; terminate status)
 
   val getEnv = HostStrings.variable
 
   fun sleep time =
-    let val nanoseconds = TimeKernel.toNanoseconds time
+    let val nanoseconds = TimeKernel.toDelay time
     in if nanoseconds > 0 then ignore (Poll.wait [Poll.After nanoseconds]) else () end
 end

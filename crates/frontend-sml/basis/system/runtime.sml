@@ -18,7 +18,7 @@ struct
 
   (* Passes the pieces of an exception's message to `emit`. *)
   fun describe (emit : string -> unit) e =
-    let fun detail text = if Wasi.size text = 0 then () else (emit ": "; emit text)
+    let fun detail text = if Raw32.size text = 0 then () else (emit ": "; emit text)
     in
       emit (exnName e);
       case e of

@@ -10,8 +10,6 @@ struct
   val transfer = 0x10000
   val transferSize = 0x10000
 
-  val plus = _prim "i32.add" : int * int -> int
-  val minus = _prim "i32.sub" : int * int -> int
   val load8 = _prim "memory.load8" : int -> int
   val load32 = _prim "memory.load32" : int -> int
   val load64 = _prim "memory.load64" : int -> int64
@@ -20,12 +18,10 @@ struct
   val store64 = _prim "memory.store64" : int * int64 -> unit
   val toMemory = _prim "array.to_memory" : int * char array * int * int -> unit
   val fromMemory = _prim "array.from_memory" : char array * int * int * int -> unit
-  val thaw = _prim "vector.thaw" : string -> char array
-  fun size s = (_prim "array.length" : char array -> int) (thaw s)
 
   fun loadString (address, n) =
-    let val a = (_prim "array.new" : int -> char array) n
-    in fromMemory (a, 0, address, n); (_prim "array.freeze" : char array -> string) a end
+    let val a = Raw32.new n
+    in fromMemory (a, 0, address, n); Raw32.freeze a end
 
   datatype syserror = Errno of int
   datatype iodesc = Descriptor of int
@@ -55,11 +51,11 @@ struct
         store32 (0, transfer);
         store32 (4, count);
         case fdWrite (fd, 0, 1, 8) of
-          0 => write (fd, bytes, plus (start, load32 8), minus (n, load32 8))
+          0 => write (fd, bytes, Raw32.++ (start, load32 8), Raw32.-- (n, load32 8))
         | errno =>
             if errno = 6 (* again *) orelse errno = 27 (* intr *) then write (fd, bytes, start, n)
             else (if errno = 64 (* pipe *) then exit 141 else (); errno)
       end
 
-  fun writeString (fd, s) = write (fd, thaw s, 0, size s)
+  fun writeString (fd, s) = write (fd, Raw32.thaw s, 0, Raw32.size s)
 end

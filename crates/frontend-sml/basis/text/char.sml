@@ -63,6 +63,7 @@ struct
   val toCString = Escape.toC
   val scan = Escape.scanSml
 
+  (* The first test spares the common case the search for gaps. *)
   fun fromString s =
     if size s > 0 andalso Escape.isPlain (Raw.sub (s, 0)) then SOME (Raw.sub (s, 0))
     else StringCvt.scanString scan s

@@ -41,10 +41,7 @@ struct
         else loop (i + 1)
     in loop 0 end
 
-  fun digitValue c =
-    if Ascii.isDigit c then ord c - ord #"0"
-    else if Ascii.isHexDigit c then ord (Ascii.toLower c) - ord #"a" + 10
-    else 16
+  fun digitValue c = Raw.fromInt32 (Bits.signed32 (Ascii.digitValue c))
 
   (* The character whose code is written in `fewest` to `most` digits. *)
   fun code (base, fewest, most) getc source =
@@ -60,6 +57,13 @@ struct
               else finish (count, value, source)
           | NONE => finish (count, value, source)
     in loop (0, 0, source) end
+
+  (* The character that follows a caret. *)
+  fun control getc source =
+    case getc source of
+      SOME (c, rest) =>
+        if #"@" <= c andalso c <= #"_" then SOME (Raw.chr (ord c - 64), rest) else NONE
+    | NONE => NONE
 
   (* The source after a backslash, white space and a backslash, if it starts with them. *)
   fun gap getc source =
@@ -90,11 +94,7 @@ struct
 
   fun scanSml getc source =
     let
-      fun escape (#"^", rest, _) =
-            (case getc rest of
-               SOME (c, rest) =>
-                 if #"@" <= c andalso c <= #"_" then SOME (Raw.chr (ord c - 64), rest) else NONE
-             | NONE => NONE)
+      fun escape (#"^", rest, _) = control getc rest
         | escape (#"u", rest, _) = code (16, 4, 4) getc rest
         | escape (c, rest, after) =
             if c = #"\\" orelse c = #"\"" then SOME (c, rest)
@@ -108,7 +108,8 @@ struct
 
   fun scanC getc source =
     let
-      fun escape (#"x", rest, _) = code (16, 1, Block.maxLen) getc rest
+      fun escape (#"^", rest, _) = control getc rest
+        | escape (#"x", rest, _) = code (16, 1, Block.maxLen) getc rest
         | escape (c, rest, after) =
             if isQuotedInC c then SOME (c, rest)
             else if Ascii.isDigit c then code (8, 1, 3) getc after

@@ -28,7 +28,9 @@ struct
       if width <= n then s
       else
         let val a = Block.filled (width, filler)
-        in Raw.copy (a, if left then Raw.minus (width, n) else 0, Raw.thaw s, 0, n); Raw.freeze a end
+        in
+          Raw.copy (a, if left then Raw.minus (width, n) else 0, Raw.thaw s, 0, n); Raw.freeze a
+        end
     end
 
   fun padLeft filler width s = pad (true, filler, width, s)

@@ -68,7 +68,8 @@ struct
       val (extraDays, rest) =
         IntInf.quotRem (Time.toNanoseconds (getOpt (offset, Time.zeroTime)), 86400000000000)
       val month = valOf (indexOf (fn m => m = month, months))
-      val days = Calendar.toDayNumber (wide year, wide month, wide day) + IntInfKernel.toInt64 extraDays
+      val days =
+        Calendar.toDayNumber (wide year, wide month, wide day) + IntInfKernel.toInt64 extraDays
     in
       fromClock (((days * 24 + wide hour) * 60 + wide minute) * 60 + wide second,
                  if isSome offset then SOME (Time.fromNanoseconds rest) else NONE, NONE)
@@ -117,7 +118,9 @@ struct
   (* For a number that has at most `width` digits. *)
   fun padded (width, n) : string =
     let val text = Block.filled (width, #"0")
-    in Numeral.write (text, Raw.toInt32 width, Bits.unsigned64 (Raw.toInt64 n), 0w10); Raw.freeze text
+    in
+      Numeral.write (text, Raw.toInt32 width, Bits.unsigned64 (Raw.toInt64 n), 0w10);
+      Raw.freeze text
     end
 
   fun fmt format (d : date) =

@@ -8,6 +8,9 @@ struct
   fun fromNanoseconds n = Time (IntInfKernel.fromInt64 n)
   fun toNanoseconds (Time n) = IntInfKernel.toInt64 n
 
+  (* Nanoseconds to wait: none for a negative time, and at most those 146 years. *)
+  fun toDelay (Time n) = if IntInfKernel.isNegative n then 0 else IntInfKernel.clamped n
+
   local
     val clockTimeGet =
       _import "wasi_snapshot_preview1" "clock_time_get" : int32 * int64 * int32 -> int32

@@ -52,7 +52,9 @@ struct
       val nanoseconds = Real64Kernel.realRound ((r - seconds) * 1E9)
     in
       if abs r <= 1.7976931348623157E308
-      then fromNanoseconds (IntInfReal.fromWhole seconds * 1000000000 + IntInfReal.fromWhole nanoseconds)
+      then
+        fromNanoseconds
+          (IntInfReal.fromWhole seconds * 1000000000 + IntInfReal.fromWhole nanoseconds)
       else raise Time
     end
 

@@ -6,7 +6,8 @@ sig
   type real_timer
   val startCPUTimer : unit -> cpu_timer
   val checkCPUTimes :
-    cpu_timer -> {nongc : {usr : Time.time, sys : Time.time}, gc : {usr : Time.time, sys : Time.time}}
+    cpu_timer
+    -> {nongc : {usr : Time.time, sys : Time.time}, gc : {usr : Time.time, sys : Time.time}}
   val checkCPUTimer : cpu_timer -> {usr : Time.time, sys : Time.time}
   val checkGCTime : cpu_timer -> Time.time
   val totalCPUTimer : unit -> cpu_timer
@@ -23,7 +24,8 @@ struct
   type real_timer = Time.time
 
   fun startRealTimer () = case TimeKernel.steadyClock () of SOME t => t | NONE => Time.now ()
-  fun startCPUTimer () = case TimeKernel.processorClock () of SOME t => t | NONE => startRealTimer ()
+  fun startCPUTimer () =
+    case TimeKernel.processorClock () of SOME t => t | NONE => startRealTimer ()
 
   fun checkRealTimer start = Time.- (startRealTimer (), start)
   fun checkCPUTimer start = {usr = Time.- (startCPUTimer (), start), sys = Time.zeroTime}

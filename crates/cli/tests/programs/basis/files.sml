@@ -34,6 +34,10 @@ val () = show "access" (fn () =>
   Bool.toString (F.access ("a b/t", [F.A_READ, F.A_WRITE]) andalso not (F.access ("none", []))))
 val () = show "missing" (fn () => failure (fn () => read "none"))
 val () = show "file as folder" (fn () => failure (fn () => F.chDir "a b/t"))
+val () = show "within a file" (fn () => failure (fn () => read "a b/t/."))
+val () = show "distant times" (fn () =>
+  (OS.Process.sleep (Time.fromSeconds ~1000000000000);
+   failure (fn () => F.setTime ("a b/t", SOME (Time.fromSeconds 1000000000000)))))
 val () = show "not empty" (fn () => failure (fn () => F.rmDir "a b"))
 val () = show "error names" (fn () => maybe (Option.map OS.errorMsg (OS.syserror "noent")))
 

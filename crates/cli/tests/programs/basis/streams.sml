@@ -66,6 +66,13 @@ val () = show "longer than the buffer" (fn () =>
 val () = show "after closing" (fn () =>
   written IO.BLOCK_BUF (fn s => (sample s; S.closeOut s; sample s))
   handle IO.Io {cause, name, ...} => name ^ " " ^ exnName cause)
+val () = show "getOutstream flushes" (fn () =>
+  written IO.BLOCK_BUF (fn s => (sample s; ignore (TextIO.getOutstream (TextIO.mkOutstream s)))))
+val () = show "setOutstream flushes" (fn () =>
+  written IO.BLOCK_BUF (fn s => (sample s; TextIO.setOutstream (TextIO.mkOutstream s, s))))
+val () = show "outputSubstr does not" (fn () =>
+  written IO.BLOCK_BUF (fn s =>
+    (sample s; TextIO.outputSubstr (TextIO.mkOutstream s, Substring.full "e"))))
 val () = show "print follows stdOut" (fn () =>
   let val usual = TextIO.getOutstream TextIO.stdOut
   in

@@ -23,6 +23,7 @@ val () = show "C escapes" (fn () => String.toCString "\000\a\t\^_\"\\?'\255")
 val () = show "round trip" (fn () =>
   Bool.toString (String.fromString (String.toString everything) = SOME everything
                  andalso String.fromCString (String.toCString everything) = SOME everything))
+val () = show "C control" (fn () => maybe (String.fromCString "\\^H\\x41\\^a"))
 val () = show "gaps" (fn () => maybe (String.fromString "a\\ \n\\b\\u0041\\066\\q"))
 val () = show "bad escape" (fn () => maybe (String.fromString "\\256"))
 val () = show "classes" (fn () =>

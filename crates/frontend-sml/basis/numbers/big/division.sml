@@ -17,7 +17,8 @@ struct
     fun threeByTwo (head, next, b1, b0) =
       let
         fun refine (digit, rest) =
-          if Limbs.high digit <> 0w0 orelse Limbs.high rest = 0w0 andalso digit * b0 > pair (rest, next)
+          if Limbs.high digit <> 0w0
+             orelse Limbs.high rest = 0w0 andalso digit * b0 > pair (rest, next)
           then refine (digit - 0w1, rest + b1)
           else digit
         val digit = Word64Kernel.Machine.divU (head, b1)
@@ -35,7 +36,8 @@ struct
         fun digit (r, next) =
           if shift >= 0w32 then divU (pair (r, next), d)
           else
-            threeByTwo (shl (r, shift) + Limbs.high (shl (next, shift)), Limbs.low (shl (next, shift)),
+            threeByTwo (shl (r, shift) + Limbs.high (shl (next, shift)),
+                        Limbs.low (shl (next, shift)),
                         Limbs.high (shl (d, shift)), Limbs.low (shl (d, shift)))
         fun loop (i, r) =
           if i < 0 then r

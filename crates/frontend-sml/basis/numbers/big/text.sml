@@ -75,7 +75,8 @@ struct
           if limbs >= length a then ()
           else
             let
-              val digit = Word64Kernel.andb (Word64Kernel.>> (N.wordAt (a, limbs), bits), base - 0w1)
+              val digit =
+                Word64Kernel.andb (Word64Kernel.>> (N.wordAt (a, limbs), bits), base - 0w1)
               val next = bits + bitsPerDigit
             in
               if digit = 0w0 then () else set (text, i, Numeral.digit digit);

@@ -42,7 +42,8 @@ struct
     (* sqrt (1 - x^2) *)
     fun otherSide x =
       let
-        val (square, squareLow) = Pair.sum (Pair.add ((1.0, 0.0), Pair.negate (Pair.product (x, x))))
+        val (square, squareLow) =
+          Pair.sum (Pair.add ((1.0, 0.0), Pair.negate (Pair.product (x, x))))
         val root = Real64Kernel.sqrt square
         val (back, backLow) = Pair.product (root, root)
       in

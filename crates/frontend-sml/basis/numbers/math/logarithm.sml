@@ -28,7 +28,8 @@ struct
     fun lnPair x =
       let
         val (m, k) = reduce x
-        fun byRange (below, above, middle) = select (m < 0.89, below, select (m > 1.12, above, middle))
+        fun byRange (below, above, middle) =
+          select (m < 0.89, below, select (m > 1.12, above, middle))
         val c = byRange (0.796875, 1.25, 1.0)
         val lnC = byRange (~0.22705745063558425, 0.22314355131402408, 0.0)
         val lnCLow = byRange (2.3816104294194896E~13, 1.856757095979601E~13, 0.0)
@@ -50,7 +51,8 @@ struct
 
     (* x^y, for x that is not negative and y that is not zero. *)
     fun powOfMagnitude (x, y) =
-      if isOrdinary x andalso abs y < 1E20 then Exponential.ofPair (Pair.multiply (lnPair x, (y, 0.0)))
+      if isOrdinary x andalso abs y < 1E20 then
+        Exponential.ofPair (Pair.multiply (lnPair x, (y, 0.0)))
       else if not (x == x andalso y == y) then nan
       else if x == 1.0 then (if abs y < infinity then 1.0 else nan)
       else if (x > 1.0) = (y > 0.0) then infinity

@@ -36,7 +36,8 @@ struct
         let
           val (k, angle as (r, _)) = Quadrant.reduce x
           val k = k + turns
-          val y = if k mod 0w2 = 0w0 then sinNear angle else Pair.round (cosNear (angle, (r * r, 0.0)))
+          val y =
+            if k mod 0w2 = 0w0 then sinNear angle else Pair.round (cosNear (angle, (r * r, 0.0)))
         in
           if k mod 0w4 < 0w2 then y else ~ y
         end
@@ -56,7 +57,8 @@ struct
           val sine =
             Pair.orderedSum (high, (low + rLow - 0.5 * thirdLow) + r * z * z * sinSeries z)
           val cosine = Pair.orderedSum (cosNear (angle, square))
-          val (above, below) = if k mod 0w2 = 0w0 then (sine, cosine) else (Pair.negate cosine, sine)
+          val (above, below) =
+            if k mod 0w2 = 0w0 then (sine, cosine) else (Pair.negate cosine, sine)
         in
           Pair.round (Pair.divide (above, below))
         end

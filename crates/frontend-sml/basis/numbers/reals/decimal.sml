@@ -18,7 +18,8 @@ struct
     fun order (m, e) = Int32Kernel.Machine.mul (Bits.length m ++ e -- 1, 78913) div 262144
 
     fun make (digits, places) : t = {digits = digits, point = size digits -- places}
-    fun fromWord (w, places) = if w = 0w0 then zero else make (Numeral.format (false, w, 0w10), places)
+    fun fromWord (w, places) =
+      if w = 0w0 then zero else make (Numeral.format (false, w, 0w10), places)
 
     (* From the low bits of twice the number. *)
     fun roundsUp (twice : word64, inexact) =

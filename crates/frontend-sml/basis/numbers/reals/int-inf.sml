@@ -15,7 +15,8 @@ struct
           val dropped = Natural.bitLength a - 63
           (* Anything this long is infinite. *)
           val shift = if dropped > 2048 then 0w2048 else Bits.unsigned32 (Bits.narrowInt dropped)
-          val top = if dropped > 2048 then 0w1 else Natural.wordAt (Natural.shiftRight (a, shift), 0)
+          val top =
+            if dropped > 2048 then 0w1 else Natural.wordAt (Natural.shiftRight (a, shift), 0)
           val r = encode (top, Bits.signed32 shift, Natural.hasBitsBelow (a, shift))
         in
           if K.isNegative n then negate r else r

@@ -15,13 +15,15 @@ struct
         val start = if negative then 1 else 0
         val point = start ++ (if whole > 0 then whole else 1)
         val stop = if places > 0 then point ++ 1 ++ places else point
-        val exponent = case exponent of SOME n => Numeral.formatInt (Bits.widenInt n, 0w10) | NONE => ""
+        val exponent =
+          case exponent of SOME n => Numeral.formatInt (Bits.widenInt n, 0w10) | NONE => ""
         val text = new (if size exponent = 0 then stop else stop ++ 1 ++ size exponent)
         fun writeDigits (i, next) =
           if i = stop then ()
           else if i = point then (set (text, i, #"."); writeDigits (i ++ 1, next))
           else
-            (set (text, i, if next >= 0 andalso next < size digits then sub (digits, next) else #"0");
+            (set (text, i,
+                  if next >= 0 andalso next < size digits then sub (digits, next) else #"0");
              writeDigits (i ++ 1, next ++ 1))
         fun writeExponent i =
           if i = size exponent then ()
@@ -43,7 +45,8 @@ struct
        keeps ".0", so that the text is a real constant. *)
     fun general (negative, decimal as {digits, point} : Decimal.t, most) =
       let
-        fun significant n = if n > 0 andalso sub (digits, n -- 1) = #"0" then significant (n -- 1) else n
+        fun significant n =
+          if n > 0 andalso sub (digits, n -- 1) = #"0" then significant (n -- 1) else n
         val count = significant (size digits)
       in
         if point > most orelse point < ~5 then scientific (negative, decimal, count -- 1)

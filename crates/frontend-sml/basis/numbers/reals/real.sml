@@ -185,8 +185,11 @@ struct
   (* Text *)
 
   fun shortest r =
-    let val number as (m, e) = Format.decode r
-    in Decimal.shortest (number, {closer = m = Format.leastNormalBits andalso e > Format.leastExponent})
+    let
+      val number as (m, e) = Format.decode r
+      val closer = m = Format.leastNormalBits andalso e > Format.leastExponent
+    in
+      Decimal.shortest (number, {closer = closer})
     end
 
   fun format finite r =
@@ -202,7 +205,8 @@ struct
     | digitCount (SOME n, {default = _, least}) =
         if n < least orelse n > 1000000000 then raise Size else Raw.toInt32 n
 
-  fun fmt StringCvt.EXACT = (fn r => format (fn (negative, _) => Notation.exact (negative, shortest r)) r)
+  fun fmt StringCvt.EXACT =
+    (fn r => format (fn (negative, _) => Notation.exact (negative, shortest r)) r)
     | fmt (StringCvt.GEN count) = general (digitCount (count, {default = 12, least = 1}))
     | fmt (StringCvt.FIX places) =
         let

@@ -24,7 +24,8 @@ struct
 
     fun naturalFives n =
       if n <= mostFives then N.fromWord64 (get (fives, n))
-      else N.multiply (N.power (naturalFives mostFives, n div mostFives), naturalFives (n mod mostFives))
+      else N.multiply (N.power (naturalFives mostFives, n div mostFives),
+                       naturalFives (n mod mostFives))
 
     fun shiftWide ((high, low), twos) =
       if twos >= 0 then (W.<< (low, Bits.unsigned32 twos), false)

@@ -27,24 +27,9 @@ struct
             end
       | NONE => (0, stream)
 
-    (* The stream after a word in any case. *)
-    fun skipWord word getc stream =
-      let
-        fun loop (i, stream) =
-          if i = Raw32.size word then SOME stream
-          else
-            case getc stream of
-              SOME (c, rest) =>
-                if Numeral.folded c = Numeral.folded (Raw32.sub (word, i)) then loop (i + 1, rest)
-                else NONE
-            | NONE => NONE
-      in
-        loop (0, stream)
-      end
-
     fun nonFinite getc stream =
-      case (skipWord "inf" getc stream, skipWord "nan" getc stream) of
-        (SOME rest, _) => SOME (Infinite, getOpt (skipWord "inity" getc rest, rest))
+      case (Ascii.skipWord "inf" getc stream, Ascii.skipWord "nan" getc stream) of
+        (SOME rest, _) => SOME (Infinite, getOpt (Ascii.skipWord "inity" getc rest, rest))
       | (_, SOME rest) => SOME (NotANumber, rest)
       | _ => NONE
 

@@ -1,11 +1,8 @@
-(* public: signature PACK_WORD, signature PACK_REAL,
+(* public: signature PACK_WORD,
            structure PackWord8Big, structure PackWord8Little,
            structure PackWord16Big, structure PackWord16Little,
            structure PackWord32Big, structure PackWord32Little,
-           structure PackWord64Big, structure PackWord64Little,
-           structure PackRealBig, structure PackRealLittle,
-           structure PackReal32Big, structure PackReal32Little,
-           structure PackReal64Big, structure PackReal64Little *)
+           structure PackWord64Big, structure PackWord64Little *)
 
 signature PACK_WORD =
 sig
@@ -16,18 +13,6 @@ sig
   val subArr : word8 array * int -> word64
   val subArrX : word8 array * int -> word64
   val update : word8 array * int * word64 -> unit
-end
-
-signature PACK_REAL =
-sig
-  type real
-  val bytesPerElem : int
-  val isBigEndian : bool
-  val toBytes : real -> word8 vector
-  val fromBytes : word8 vector -> real
-  val subVec : word8 vector * int -> real
-  val subArr : word8 array * int -> real
-  val update : word8 array * int * real -> unit
 end
 
 functor PackWord (val bytes : int32 val isBigEndian : bool) : PACK_WORD =
@@ -84,23 +69,6 @@ struct
   fun subVecX (v, i) = subArrX (thaw v, i)
 end
 
-functor PackReal (structure Word : PACK_WORD
-                  type real
-                  val toBits : real -> word64
-                  val fromBits : word64 -> real) : PACK_REAL =
-struct
-  type real = real
-  val bytesPerElem = Word.bytesPerElem
-  val isBigEndian = Word.isBigEndian
-
-  fun subVec element = fromBits (Word.subVec element)
-  fun subArr element = fromBits (Word.subArr element)
-  fun update (a, i, r) = Word.update (a, i, toBits r)
-
-  fun fromBytes v = subVec (v, 0)
-  fun toBytes r = let val a = Raw.new bytesPerElem in update (a, 0, r); Raw.freeze a end
-end
-
 structure PackWord8Big = PackWord (val bytes : int32 = 1 val isBigEndian = true)
 structure PackWord8Little = PackWord (val bytes : int32 = 1 val isBigEndian = false)
 structure PackWord16Big = PackWord (val bytes : int32 = 2 val isBigEndian = true)
@@ -109,10 +77,3 @@ structure PackWord32Big = PackWord (val bytes : int32 = 4 val isBigEndian = true
 structure PackWord32Little = PackWord (val bytes : int32 = 4 val isBigEndian = false)
 structure PackWord64Big = PackWord (val bytes : int32 = 8 val isBigEndian = true)
 structure PackWord64Little = PackWord (val bytes : int32 = 8 val isBigEndian = false)
-
-structure PackReal32Big = PackReal (structure Word = PackWord32Big open Binary32)
-structure PackReal32Little = PackReal (structure Word = PackWord32Little open Binary32)
-structure PackReal64Big = PackReal (structure Word = PackWord64Big open Binary64)
-structure PackReal64Little = PackReal (structure Word = PackWord64Little open Binary64)
-structure PackRealBig = PackReal64Big
-structure PackRealLittle = PackReal64Little
