@@ -82,6 +82,17 @@ fn an_error_has_a_position_and_leaves_the_output() {
 }
 
 #[test]
+fn only_so_many_diagnostics_are_shown() {
+    let warnings = "fun f 1 = 1\n".repeat(53);
+    let errors: String = (0..40).map(|n| format!("val _ = missing{n}\n")).collect();
+    let folder = Folder::with(&[("warnings.sml", &warnings), ("errors.sml", &errors)]);
+    let output = folder.fails("check warnings.sml", 0, "3 more warnings are not shown");
+    assert_eq!(text(&output.stderr).matches("warning: ").count(), 50);
+    let output = folder.fails("check errors.sml", 1, "missing0");
+    assert_eq!(text(&output.stderr).matches("error: ").count(), 30);
+}
+
+#[test]
 fn a_module_is_not_replaced_without_its_source_map() {
     let folder = Folder::with(&[
         ("a.sml", HELLO),

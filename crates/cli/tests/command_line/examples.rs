@@ -1,12 +1,11 @@
 //! The programs in `examples/`.
 
-use std::fs::{self, File};
+use std::fs::File;
 
-use crate::{Folder, text};
+use crate::{Folder, repository, text};
 
 fn run(name: &str, arguments: &str, input: &str) -> String {
-    let path = format!("{}/../../examples/{name}.sml", env!("CARGO_MANIFEST_DIR"));
-    let source = fs::read_to_string(path).unwrap();
+    let source = repository(&format!("examples/{name}.sml"));
     let folder = Folder::with(&[("example.sml", &source), ("input", input)]);
     let mut command = folder.command(&format!("run example.sml -- {arguments}"));
     let output = command

@@ -25,6 +25,20 @@ fn the_files_go_beside_the_same_module() {
 }
 
 #[test]
+fn only_generated_javascript_is_replaced() {
+    for name in ["lib.mjs", "lib.d.mts"] {
+        let folder = Folder::with(&[("lib.sml", LIBRARY), (name, "// Mine.")]);
+        folder.fails("build lib.sml --js", 1, "Kumiki did not write it");
+        assert_eq!(folder.read(name), b"// Mine.");
+        assert_eq!(folder.names(), [name, "lib.sml"]);
+    }
+    let folder = Folder::with(&[("lib.sml", LIBRARY)]);
+    for _ in 0..2 {
+        folder.succeeds("build lib.sml --js");
+    }
+}
+
+#[test]
 fn what_javascript_could_not_load_is_refused() {
     let folder = Folder::with(&[
         ("lib.sml", LIBRARY),

@@ -3,6 +3,7 @@
 mod build;
 mod examples;
 mod javascript;
+mod manual;
 mod opt;
 mod run;
 #[cfg(unix)]
@@ -90,6 +91,11 @@ impl Folder {
         assert!(stderr.contains(message), "{arguments}: {stderr}");
         output
     }
+}
+
+/// A file of the repository.
+fn repository(path: &str) -> String {
+    fs::read_to_string(format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 fn text(bytes: &[u8]) -> String {

@@ -42,6 +42,13 @@ fn a_module_that_cannot_run_is_explained() {
 }
 
 #[test]
+fn a_write_takes_a_list_of_buffers_in_memory() {
+    let source = include_str!("write.kir");
+    let output = Folder::with(&[("a.kir", source)]).fails("run a.kir", 8, "");
+    assert_eq!(output.stdout, b"hi");
+}
+
+#[test]
 fn an_unhandled_exception_follows_the_output() {
     let source = r#"val () = TextIO.output (TextIO.stdOut, "so far") val () = raise Fail "why""#;
     let output = Folder::with(&[("a.sml", source)]).fails("run a.sml", 1, "Fail");

@@ -2,7 +2,9 @@
 
 use std::fs::{self, Permissions};
 use std::io::{Read, Write};
+use std::os::fd::OwnedFd;
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 
@@ -22,6 +24,37 @@ fn a_closed_pipe_ends_everything_quietly() {
         let output = folder.command(arguments).stdout(closed).output().unwrap();
         assert_eq!(text(&output.stderr), "");
         assert_eq!(output.status.signal(), Some(SIGPIPE), "{arguments}");
+    }
+}
+
+#[test]
+fn output_waits_for_a_stream_that_does_not_block() {
+    let source = r#"val () = print (CharVector.tabulate (3000000, fn i => chr (i mod 251)))"#;
+    let folder = Folder::with(&[("a.sml", source)]);
+    let (mut reader, writer) = UnixStream::pair().unwrap();
+    writer.set_nonblocking(true).unwrap();
+    let child = (folder.command("run a.sml").stdout(OwnedFd::from(writer))).spawn();
+    let mut output = Vec::new();
+    reader.read_to_end(&mut output).unwrap();
+    assert!(child.unwrap().wait().unwrap().success());
+    assert!(
+        output
+            .into_iter()
+            .eq((0..3_000_000).map(|i| (i % 251) as u8))
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_that_cannot_be_written_is_a_failure() {
+    let write = r#"val () = TextIO.output (TextIO.stdOut, "lost")"#;
+    let exit = "val () = OS.Process.exit OS.Process.success handle _ => ()";
+    let folder = Folder::with(&[("write.sml", write), ("exit.sml", exit)]);
+    for arguments in ["run write.sml", "run write.sml exit.sml"] {
+        let full = fs::File::create("/dev/full").unwrap();
+        let output = folder.command(arguments).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{arguments}");
+        assert!(text(&output.stderr).contains("No space left on device"));
     }
 }
 

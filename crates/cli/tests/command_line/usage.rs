@@ -44,41 +44,6 @@ fn unusable_inputs_are_status_1() {
     }
 }
 
-/// Every example parses, and gets as far as looking for its input.
-#[test]
-fn examples_are_well_formed() {
-    let folder = Folder::with(&[]);
-    let mut pages = ["", "run", "build", "check", "opt"]
-        .map(|name| folder.succeeds(&format!("{name} --help")))
-        .to_vec();
-    pages.extend(std::fs::read_to_string(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../../docs/cli.md"
-    )));
-    for page in pages {
-        let examples = page
-            .lines()
-            .filter_map(|line| line.trim().strip_prefix("kumiki "));
-        let commands: Vec<_> = examples
-            .map(|line| {
-                line.split("  ")
-                    .next()
-                    .unwrap()
-                    .split(['|', '>'])
-                    .next()
-                    .unwrap()
-            })
-            .collect();
-        assert!(commands.len() >= 2, "{page}");
-        for command in commands
-            .iter()
-            .filter(|command| !command.starts_with("completions"))
-        {
-            folder.fails(command, 1, "cannot read");
-        }
-    }
-}
-
 #[test]
 fn completions_know_the_options() {
     let folder = Folder::with(&[]);

@@ -43,7 +43,7 @@ pub enum Command {
 #[command(after_help = "\
 Examples:
   kumiki run util.sml main.sml -- input.txt --verbose
-  kumiki run app.mlb --dir /data --max-heap 256M
+  kumiki run app.mlb --dir ../data --max-heap 256M
   kumiki run app.wasm")]
 pub struct Run {
     #[command(flatten)]

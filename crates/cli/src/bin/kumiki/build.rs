@@ -39,8 +39,13 @@ pub fn build(command: &Build) -> Result<(), Failed> {
     );
     let [script, declarations] = ["mjs", "d.mts"].map(|extension| output.with_extension(extension));
     if let Some(javascript) = &javascript {
-        outputs.push((&script, javascript.module.as_bytes()));
-        outputs.push((&declarations, javascript.declarations.as_bytes()));
+        for (path, text) in [
+            (&script, &javascript.module),
+            (&declarations, &javascript.declarations),
+        ] {
+            files::protect_handwritten(path, text)?;
+            outputs.push((path, text.as_bytes()));
+        }
     }
     for (path, _) in &outputs {
         session.disk.protect_inputs(path)?;

@@ -11,7 +11,7 @@ use wasmtime_wasi::{FsPerms, I32Exit, WasiCtxBuilder};
 
 use crate::arguments::Run;
 
-const WASI: &str = "wasi_snapshot_preview1";
+pub const WASI: &str = "wasi_snapshot_preview1";
 
 /// Compiles a module to native code, or finds it in the cache.
 pub fn compile(wasm: &[u8], run: &Run) -> Result<Module> {
@@ -40,11 +40,13 @@ pub fn execute(module: &Module, run: &Run) -> Result<u8> {
     }
     let mut linker = Linker::new(module.engine());
     p1::add_to_linker_sync(&mut linker, |context| context)?;
-    // Wasmtime's own traps on a status above 125.
+    // Wasmtime's `proc_exit` traps on a status above 125.
     let exit = |status: i32| -> Result<()> { Err(I32Exit(status).into()) };
     linker
         .allow_shadowing(true)
         .func_wrap(WASI, "proc_exit", exit)?;
+    #[cfg(unix)]
+    crate::direct_output::add_to_linker(&mut linker, module)?;
 
     let mut store = Store::new(module.engine(), context(run)?);
     let ran = linker.instantiate(&mut store, module).and_then(|instance| {

@@ -34,8 +34,7 @@ impl<'a> Disk<'a> {
             .iter()
             .any(|input| input.canonicalize().is_ok_and(|input| input == target))
         {
-            let message = format!("the output `{}` is one of the inputs", output.display());
-            return Err(Diagnostic::unplaced(message).with_help("name another file with `-o`"));
+            return Err(refusal(output, "is one of the inputs"));
         }
         Ok(())
     }
@@ -77,10 +76,26 @@ pub fn protect_source(output: &Path) -> Result<(), Diagnostic> {
         Some("sml" | "sig" | "fun" | "ml" | "mlb")
     ) && output.exists()
     {
-        let message = format!("the output `{}` is a source file", output.display());
-        return Err(Diagnostic::unplaced(message).with_help("name another file with `-o`"));
+        return Err(refusal(output, "is a source file"));
     }
     Ok(())
+}
+
+/// Refuses to replace text that lacks the line with which `generated` announces itself, as
+/// `main.sml --js` would the user's own `main.mjs`.
+pub fn protect_handwritten(output: &Path, generated: &str) -> Result<(), Diagnostic> {
+    let header = generated.lines().next().unwrap_or_default();
+    if output.is_file()
+        && fs::read(output).is_ok_and(|old| !String::from_utf8_lossy(&old).contains(header))
+    {
+        return Err(refusal(output, "exists, and Kumiki did not write it"));
+    }
+    Ok(())
+}
+
+fn refusal(output: &Path, reason: &str) -> Diagnostic {
+    Diagnostic::unplaced(format!("the output `{}` {reason}", output.display()))
+        .with_help("name another file with `-o`")
 }
 
 pub fn is_standard_output(path: &Path) -> bool {

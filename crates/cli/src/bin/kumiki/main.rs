@@ -6,6 +6,8 @@
 
 mod arguments;
 mod build;
+#[cfg(unix)]
+mod direct_output;
 mod engine;
 mod files;
 mod progress;

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use kumiki::{Color, Diagnostic, Sources};
 
-/// More errors than this, or more warnings, are counted but not shown.
-const MAX_SHOWN: usize = 50;
+/// More warnings than this are counted but not shown. The frontend itself limits errors.
+const MAX_WARNINGS: usize = 50;
 
 /// A failure that has been reported, and its exit status.
 pub enum Failed {
@@ -30,17 +30,19 @@ pub fn usage(message: impl Into<String>, help: &str) -> Failed {
 pub fn print(diagnostics: &[Diagnostic], sources: &Sources) {
     // This stream drops the colours unless it is a terminal that wants them.
     let mut stderr = anstream::stderr().lock();
-    let mut counts = [0, 0];
+    let mut warnings = 0_usize;
     for diagnostic in diagnostics {
-        let count = &mut counts[usize::from(diagnostic.is_error())];
-        *count += 1;
-        if *count <= MAX_SHOWN {
-            let _ = writeln!(stderr, "{}\n", diagnostic.render(sources, Color::Always));
+        if !diagnostic.is_error() {
+            warnings += 1;
+            if warnings > MAX_WARNINGS {
+                continue;
+            }
         }
+        let _ = writeln!(stderr, "{}\n", diagnostic.render(sources, Color::Always));
     }
-    for (count, kind) in counts.into_iter().zip(["warnings", "errors"]) {
-        if count > MAX_SHOWN {
-            let _ = writeln!(stderr, "{} more {kind} are not shown", count - MAX_SHOWN);
-        }
-    }
+    let _ = match warnings.saturating_sub(MAX_WARNINGS) {
+        0 => Ok(()),
+        1 => writeln!(stderr, "1 more warning is not shown"),
+        more => writeln!(stderr, "{more} more warnings are not shown"),
+    };
 }

@@ -8,6 +8,7 @@
  */
 export async function compileModule(source) {
   if (source instanceof WebAssembly.Module) return source;
+  if (typeof source === "string" && source.startsWith("file:")) source = new URL(source);
   if (source instanceof URL && source.protocol === "file:" && globalThis.process) {
     // Held in a variable, so that a bundler for browsers leaves it alone.
     const files = "node:fs/promises";
