@@ -36,7 +36,7 @@ pub fn to_hex(bytes: &[u8]) -> Result<String, Error> {
         lines: &lines,
         out: String::new(),
         done: 0,
-        functions: 0,
+        imported_functions: 0,
     };
     for payload in Parser::new(0).parse_all(bytes) {
         listing.payload(payload?)?;
@@ -89,8 +89,7 @@ struct Listing<'a> {
     out: String,
     /// How many bytes have been listed.
     done: u64,
-    /// The index of the next function to be given a body.
-    functions: u32,
+    imported_functions: u32,
 }
 
 impl Listing<'_> {
@@ -101,28 +100,19 @@ impl Listing<'_> {
                 self.field(range.end, &format!("version {num}"));
             }
             Payload::TypeSection(groups) => {
-                self.vector(
-                    "type",
-                    groups.range(),
-                    groups.count(),
-                    groups.original_position(),
-                );
+                self.vector_of("type", &groups);
                 self.rec_groups(groups.into_iter())?;
             }
             Payload::ImportSection(imports) => {
                 for import in imports.clone().into_imports() {
-                    self.functions += u32::from(matches!(import?.ty, wasmparser::TypeRef::Func(_)));
+                    self.imported_functions +=
+                        u32::from(matches!(import?.ty, wasmparser::TypeRef::Func(_)));
                 }
                 self.entries("import", imports)?;
             }
             Payload::FunctionSection(types) => {
-                self.vector(
-                    "function",
-                    types.range(),
-                    types.count(),
-                    types.original_position(),
-                );
-                let mut indices = self.functions..;
+                self.vector_of("function", &types);
+                let mut indices = self.imported_functions..;
                 self.described_entries(types.into_iter(), |ty, _| {
                     format!(
                         "function {} has type {ty}",
@@ -179,18 +169,22 @@ impl Listing<'_> {
         self.field(first_entry, &format!("count {count}"));
     }
 
-    /// Lists a section whose entries the text format describes in a line each.
-    fn entries<'a, T: FromReader<'a>>(
-        &mut self,
-        name: &str,
-        entries: SectionLimited<'a, T>,
-    ) -> Result<(), Error> {
+    fn vector_of<T>(&mut self, name: &str, entries: &SectionLimited<T>) {
         self.vector(
             name,
             entries.range(),
             entries.count(),
             entries.original_position(),
         );
+    }
+
+    /// Lists a section whose entries the text format describes in a line each.
+    fn entries<'a, T: FromReader<'a>>(
+        &mut self,
+        name: &str,
+        entries: SectionLimited<'a, T>,
+    ) -> Result<(), Error> {
+        self.vector_of(name, &entries);
         let lines = self.lines;
         self.described_entries(entries.into_iter(), |_, range| lines.first(range))
     }

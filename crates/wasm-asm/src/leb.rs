@@ -21,8 +21,8 @@ pub(crate) fn overwrite_leb(bytes: &mut [u8], mut value: usize) {
     }
 }
 
-/// Appends what `wasm_encoder::Encode` would. That makes two calls for each number, which was a
-/// fifth of the time to assemble a small module.
+/// Appends what `wasm_encoder::Encode` would. That makes two calls for each number, which would be
+/// a fifth of the time to assemble a small module.
 pub(crate) trait Put {
     fn put(self, out: &mut Vec<u8>);
 }

@@ -12,3 +12,13 @@ pub(crate) fn custom_sections(bytes: &[u8]) -> impl Iterator<Item = KnownCustom<
         _ => None,
     })
 }
+
+/// What can be read of the name section. Damage there does not make a module invalid.
+#[cfg(feature = "validate")]
+pub(crate) fn name_subsections(bytes: &[u8]) -> impl Iterator<Item = wasmparser::Name<'_>> {
+    let names = custom_sections(bytes).filter_map(|section| match section {
+        KnownCustom::Name(names) => Some(names.map_while(Result::ok)),
+        _ => None,
+    });
+    names.flatten()
+}

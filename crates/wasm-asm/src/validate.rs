@@ -1,8 +1,8 @@
 //! Validation, with errors traced to the function at fault.
 
-use crate::scan::{custom_sections, payloads};
+use crate::scan::{name_subsections, payloads};
 use crate::{Cause, Error, Kind, Module, Options};
-use wasmparser::{KnownCustom, Name, Payload, TypeRef, Validator, WasmFeatures};
+use wasmparser::{Name, Payload, TypeRef, Validator, WasmFeatures};
 
 /// Checks that `bytes` are a valid WebAssembly 3.0 module, with threads allowed. An error in a
 /// function's code gives that function's name from the name section, or else its index.
@@ -77,13 +77,4 @@ fn function_name(bytes: &[u8], index: u32) -> Option<&str> {
                 .name,
         )
     })
-}
-
-/// What can be read of the name section. Damage there does not make a module invalid.
-pub(crate) fn name_subsections(bytes: &[u8]) -> impl Iterator<Item = Name<'_>> {
-    let names = custom_sections(bytes).filter_map(|section| match section {
-        KnownCustom::Name(names) => Some(names.map_while(Result::ok)),
-        _ => None,
-    });
-    names.flatten()
 }

@@ -11,7 +11,7 @@ impl Writer<'_> {
         let module = self.module;
         let mut section = BranchHints::new();
         for (index, func) in self.kept(Kind::Func).map(|(index, id)| (index, Func(id))) {
-            let Some(Ok(definition)) = module.funcs[func].definition() else {
+            let Some(definition) = module.func_definition(func) else {
                 continue;
             };
             let mut hints = match &definition.debug {

@@ -59,7 +59,7 @@ impl<'a> Writer<'a> {
     fn local_and_label_names(&mut self) {
         let module = self.module;
         let bodies = self.kept(Kind::Func).filter_map(|(index, id)| {
-            let definition = module.funcs[Func(id)].definition()?.as_ref().ok()?;
+            let definition = module.func_definition(Func(id))?;
             Some((index, definition.debug.as_deref()?))
         });
         let locals = |debug: &DebugInfo, out: &mut Vec<u8>| {

@@ -16,12 +16,8 @@ impl Module {
 
     /// Declares a function of type `ty`.
     pub fn func_of_type(&mut self, name: &str, ty: Type) -> Func {
-        let name = self.store(name);
-        self.funcs.push(Entry {
-            name,
-            ty,
-            state: State::Declared,
-        })
+        let entry = self.entry(name, ty, State::Declared);
+        self.funcs.push(entry)
     }
 
     /// Imports a function.
@@ -62,7 +58,7 @@ impl Module {
         body
     }
 
-    /// Gives a function its body. A function that was imported is then no longer.
+    /// Gives a function its body. An imported function stops being an import.
     #[inline]
     pub fn define(&mut self, mut body: Body) {
         self.define_from(&mut body);
@@ -82,25 +78,17 @@ impl Module {
 impl Module {
     /// Defines a global.
     pub fn global(&mut self, name: &str, ty: GlobalType, init: ConstExpr) -> Global {
-        let name = self.store(name);
-        self.globals.push(Entry {
-            name,
-            ty,
-            state: State::Defined(init),
-        })
+        let entry = self.entry(name, ty, State::Defined(init));
+        self.globals.push(entry)
     }
 
     /// Declares a global whose initial value is not known yet.
     pub fn declare_global(&mut self, name: &str, ty: GlobalType) -> Global {
-        let name = self.store(name);
-        self.globals.push(Entry {
-            name,
-            ty,
-            state: State::Declared,
-        })
+        let entry = self.entry(name, ty, State::Declared);
+        self.globals.push(entry)
     }
 
-    /// Gives a declared global its initial value. A global that was imported is then no longer.
+    /// Gives a declared global its initial value. An imported global stops being an import.
     pub fn define_global(&mut self, global: Global, init: ConstExpr) {
         if self.awaits_definition(global.into()) {
             self.globals[global].state = State::Defined(init);
@@ -115,12 +103,8 @@ impl Module {
 
     /// Defines a memory.
     pub fn memory(&mut self, name: &str, ty: MemoryType) -> Memory {
-        let name = self.store(name);
-        self.memories.push(Entry {
-            name,
-            ty,
-            state: State::Defined(()),
-        })
+        let entry = self.entry(name, ty, State::Defined(()));
+        self.memories.push(entry)
     }
 
     /// Imports a memory.
@@ -138,12 +122,8 @@ impl Module {
 
     /// Defines a table of nulls.
     pub fn table(&mut self, name: &str, ty: TableType) -> Table {
-        let name = self.store(name);
-        self.tables.push(Entry {
-            name,
-            ty,
-            state: State::Defined(None),
-        })
+        let entry = self.entry(name, ty, State::Defined(None));
+        self.tables.push(entry)
     }
 
     /// Imports a table.
@@ -159,7 +139,7 @@ impl Module {
         }
     }
 
-    /// Makes every entry of a table start as `init`. A table that was imported is then no longer.
+    /// Makes every entry of a table start as `init`. An imported table stops being an import.
     pub fn set_table_init(&mut self, table: Table, init: ConstExpr) {
         if self.owns(table.into()) {
             self.tables[table].state = State::Defined(Some(init));
@@ -168,12 +148,8 @@ impl Module {
 
     /// Defines an exception tag, which carries the parameters of the function type `ty`.
     pub fn tag(&mut self, name: &str, ty: Type) -> Tag {
-        let name = self.store(name);
-        self.tags.push(Entry {
-            name,
-            ty,
-            state: State::Defined(()),
-        })
+        let entry = self.entry(name, ty, State::Defined(()));
+        self.tags.push(entry)
     }
 
     /// Imports an exception tag.

@@ -42,8 +42,8 @@ pub struct Module {
     pub(crate) sources: PrimaryMap<Source, SourceFile>,
     /// The code of every function.
     pub(crate) code: Code,
-    /// Whether any body has names, hints or locations, and whether any field has a name. Few modules have
-    /// to be searched for them.
+    /// Whether any body has names, hints or locations, and whether any field has a name. Few
+    /// modules have to be searched for them.
     pub(crate) has_debug_info: bool,
     pub(crate) has_field_names: bool,
     /// The first mistake that belongs to no body.
@@ -214,6 +214,12 @@ impl Module {
             start: start as u32,
             end: self.strings.len() as u32,
         }
+    }
+
+    #[inline]
+    fn entry<T, D>(&mut self, name: &str, ty: T, state: State<D>) -> Entry<T, D> {
+        let name = self.store(name);
+        Entry { name, ty, state }
     }
 
     /// The length of all names together.

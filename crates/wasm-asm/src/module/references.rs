@@ -1,19 +1,18 @@
 //! The graph of which item mentions which.
 
 use super::{ElemMode, Elements, Module};
+use crate::body::Definition;
 use crate::code::CodeSlice;
-use crate::{Func, Item};
+use crate::{ConstExpr, Func, Item, SubType};
 
 impl Module {
-    /// A function's code, if it has been defined without a mistake.
+    /// A function's definition, if it has one without a mistake.
+    pub(crate) fn func_definition(&self, func: Func) -> Option<&Definition> {
+        self.funcs[func].definition()?.as_ref().ok()
+    }
+
     pub(crate) fn func_code(&self, func: Func) -> Option<CodeSlice<'_>> {
-        Some(
-            self.funcs[func]
-                .definition()?
-                .as_ref()
-                .ok()?
-                .code(&self.code),
-        )
+        Some(self.func_definition(func)?.code(&self.code))
     }
 
     /// Visits everything that `item` needs. That includes the rest of its rec group, and handles
@@ -22,13 +21,8 @@ impl Module {
         match item {
             Item::Type(ty) => {
                 let entry = &self.types[ty];
-                let mentioned = entry
-                    .definition()
-                    .into_iter()
-                    .flat_map(|ty| ty.references());
-                mentioned
-                    .chain(entry.ty.next_in_group)
-                    .for_each(|ty| visit(ty.into()));
+                let mentioned = entry.definition().into_iter().flat_map(SubType::references);
+                visit_all(mentioned.chain(entry.ty.next_in_group), visit);
             }
             Item::Func(func) => {
                 visit(self.funcs[func].ty.into());
@@ -37,13 +31,7 @@ impl Module {
             }
             Item::Table(table) => {
                 let entry = &self.tables[table];
-                entry
-                    .ty
-                    .element
-                    .heap
-                    .concrete()
-                    .into_iter()
-                    .for_each(|ty| visit(ty.into()));
+                visit_all(entry.ty.element.heap.concrete(), &mut visit);
                 if let Some(Some(init)) = entry.definition() {
                     init.references().for_each(visit);
                 }
@@ -51,12 +39,7 @@ impl Module {
             Item::Memory(_) => {}
             Item::Global(global) => {
                 let entry = &self.globals[global];
-                entry
-                    .ty
-                    .value
-                    .concrete()
-                    .into_iter()
-                    .for_each(|ty| visit(ty.into()));
+                visit_all(entry.ty.value.concrete(), &mut visit);
                 if let Some(init) = entry.definition() {
                     init.references().for_each(visit);
                 }
@@ -71,28 +54,24 @@ impl Module {
                     offset.references().for_each(&mut visit);
                 }
                 match &segment.elements {
-                    Elements::Funcs(funcs) => funcs.iter().for_each(|&func| visit(func.into())),
+                    Elements::Funcs(funcs) => visit_all(funcs.iter().copied(), visit),
                     Elements::Exprs(ty, exprs) => {
-                        ty.heap
-                            .concrete()
-                            .into_iter()
-                            .for_each(|ty| visit(ty.into()));
-                        exprs
-                            .iter()
-                            .flat_map(|expr| expr.references())
-                            .for_each(visit);
+                        visit_all(ty.heap.concrete(), &mut visit);
+                        exprs.iter().flat_map(ConstExpr::references).for_each(visit);
                     }
                 }
             }
             Item::Data(data) => {
-                if let Some((memory, offset)) = self.datas[data]
-                    .definition()
-                    .and_then(|data| data.target.as_ref())
-                {
+                let segment = self.datas[data].definition();
+                if let Some((memory, offset)) = segment.and_then(|data| data.target.as_ref()) {
                     visit((*memory).into());
                     offset.references().for_each(visit);
                 }
             }
         }
     }
+}
+
+fn visit_all(handles: impl IntoIterator<Item: Into<Item>>, visit: impl FnMut(Item)) {
+    handles.into_iter().map(Into::into).for_each(visit);
 }

@@ -1,6 +1,6 @@
 //! Data and element segments.
 
-use super::{Entry, Module, State};
+use super::{Module, State};
 use crate::{ConstExpr, Data, Elem, Func, Memory, RefType, Table};
 
 /// Bytes for a memory or an array.
@@ -94,12 +94,8 @@ impl Module {
 
     /// Declares a data segment whose contents are not known yet.
     pub fn declare_data(&mut self, name: &str) -> Data {
-        let name = self.store(name);
-        self.datas.push(Entry {
-            name,
-            ty: (),
-            state: State::Declared,
-        })
+        let entry = self.entry(name, (), State::Declared);
+        self.datas.push(entry)
     }
 
     /// Defines a declared data segment.
@@ -118,12 +114,8 @@ impl Module {
 
     /// Declares an element segment whose contents are not known yet.
     pub fn declare_elem(&mut self, name: &str) -> Elem {
-        let name = self.store(name);
-        self.elems.push(Entry {
-            name,
-            ty: (),
-            state: State::Declared,
-        })
+        let entry = self.entry(name, (), State::Declared);
+        self.elems.push(entry)
     }
 
     /// Defines a declared element segment.

@@ -84,12 +84,8 @@ impl Module {
     /// A type to be defined later, so that it can mention itself or types that mention it. Types
     /// that reach each other are put in one rec group.
     pub fn declare_type(&mut self, name: &str) -> Type {
-        let name = self.store(name);
-        self.types.push(Entry {
-            name,
-            ty: TypeInfo::default(),
-            state: State::Declared,
-        })
+        let entry = self.entry(name, TypeInfo::default(), State::Declared);
+        self.types.push(entry)
     }
 
     /// `count` types to be defined later, which share a rec group even if they do not reach each

@@ -23,8 +23,8 @@ pub fn parse_wat(text: &str) -> Result<Vec<u8>, Error> {
 
 /// Reading.
 impl Module {
-    /// Reads a valid module, with its names and branch hints. [`Module::exports`] and [`Module::imports`] give
-    /// handles to its items.
+    /// Reads a valid module, with its names and branch hints. [`Module::exports`] and
+    /// [`Module::imports`] give handles to its items.
     ///
     /// Custom sections are kept, except those that hold indices or code offsets, which assembling
     /// would make wrong: DWARF, source map links, other code annotations and object-file relocations.

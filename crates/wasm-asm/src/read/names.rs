@@ -1,7 +1,7 @@
 //! Reads the name section. Validation does not look at it, so any index there may be wrong.
 
 use super::Reader;
-use crate::validate::name_subsections;
+use crate::scan::name_subsections;
 use crate::{Item, Module};
 use rustc_hash::{FxHashMap, FxHashSet};
 use wasmparser::{IndirectNameMap, Name, NameMap, Naming};

@@ -24,6 +24,16 @@ fn hex() {
 }
 
 #[test]
+fn the_manual_quotes_a_real_listing() {
+    let page = include_str!("../../../../docs/assembler.md");
+    let excerpt = page
+        .split("```text\n")
+        .find(|block| block.starts_with("0000"));
+    let (excerpt, _) = excerpt.unwrap().split_once("```").unwrap();
+    assert!(to_hex(&sample()).unwrap().contains(excerpt));
+}
+
+#[test]
 fn a_long_expression_folds() {
     let mut module = Module::new();
     crate::procedure(&mut module, "f", |f| {
