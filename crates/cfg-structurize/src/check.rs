@@ -11,36 +11,61 @@ use crate::{Condition, Edge, Graph, Op, Selector, Structure};
 /// Why a structure does not match a graph. Each `op` is an index in [`Structure::ops`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum CheckError {
     /// `op` is an `else` or `end` without a scope, or opens a scope that never ends.
     #[error("op {op} does not nest")]
-    Unbalanced { op: usize },
+    Unbalanced {
+        /// The op at fault.
+        op: usize,
+    },
     /// `op` has a depth that no open scope has, or a table that is empty or out of bounds.
     #[error("op {op} branches to a scope that is not open")]
-    BadDepth { op: usize },
+    BadDepth {
+        /// The op at fault.
+        op: usize,
+    },
     /// `op` names a block that the graph does not have.
     #[error("op {op} names a block that does not exist")]
-    NoSuchBlock { op: usize },
+    NoSuchBlock {
+        /// The op at fault.
+        op: usize,
+    },
     /// The block at `op` has several successors, and the next op is not a test of them.
     #[error("the block at op {op} is not followed by its test")]
-    MissingTest { op: usize },
+    MissingTest {
+        /// The op at fault.
+        op: usize,
+    },
     /// `op` tests a block that has not just run.
     #[error("op {op} tests a block that has not just run")]
-    StrayTest { op: usize },
+    StrayTest {
+        /// The op at fault.
+        op: usize,
+    },
     /// `op` reads a label that was not set since the last block.
     #[error("op {op} reads the label before it is set")]
-    UnsetLabel { op: usize },
+    UnsetLabel {
+        /// The op at fault.
+        op: usize,
+    },
     /// `op` is the `Edge` op of an edge that is not being taken, or the second for one that is.
     #[error("op {op} runs moves that are not due")]
-    StrayMoves { op: usize },
+    StrayMoves {
+        /// The op at fault.
+        op: usize,
+    },
     /// An edge with moves passes no `Edge` op.
     #[error("edge {0} skips its moves")]
     MissingMoves(Edge),
     /// Control should reach block `expected`, but stops at `op`, which is something
     /// else, the end of the ops, or part of an empty endless loop.
     #[error("control arrives at op {op} and not at block {expected}")]
-    WrongTarget { op: usize, expected: u32 },
+    WrongTarget {
+        /// Where control stops.
+        op: usize,
+        /// The block that the graph names.
+        expected: u32,
+    },
     /// The last op is an `end`, after which a function with results does not validate.
     #[error("the last op is an `end`")]
     OpenEnded,

@@ -96,3 +96,7 @@ pub enum Error {
 
 /// The most blocks and edges, counted together, that a graph may have.
 pub const MAX_SIZE: usize = 1 << 25;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/structurizer.md")]
+struct Manual;

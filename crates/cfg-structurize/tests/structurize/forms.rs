@@ -27,26 +27,6 @@ fn a_chain_in_any_order_falls_through() {
 }
 
 #[test]
-fn the_four_crossings() {
-    assert_plain(
-        &[&[1, 2], &[2, 3], &[3], &[]],
-        "block; b0; if (b0.0); b1; br_if 1 (b1.1); end; b2; end; b3",
-    );
-    assert_plain(
-        &[&[1], &[2], &[0, 3], &[1, 4], &[]],
-        "loop; b0; loop; b1; b2; br_if 1 (b2.0); b3; br_if 0 (b3.0); end; end; b4",
-    );
-    assert_plain(
-        &[&[1], &[2, 4], &[0, 3], &[4], &[]],
-        "block; loop; b0; b1; br_if 1 (b1.1); b2; br_if 0 (b2.0); end; b3; end; b4",
-    );
-    assert_plain(
-        &[&[2], &[2], &[3], &[1, 4], &[]],
-        "b0; loop; b2; b3; if (b3.0); b1; br 1; end; end; b4",
-    );
-}
-
-#[test]
 fn conditionals() {
     assert_plain(&[&[1, 2], &[2], &[]], "b0; if (b0.0); b1; end; b2");
     assert_plain(&[&[2, 1], &[2], &[]], "b0; if (b0.1); b1; end; b2");

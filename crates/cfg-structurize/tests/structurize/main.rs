@@ -7,4 +7,5 @@ mod generated;
 mod input;
 mod irreducible;
 mod large;
+mod manual;
 mod shapes;
