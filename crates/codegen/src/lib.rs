@@ -18,6 +18,9 @@ pub use options::{DEFAULT_MAX_HEAP, Options};
 /// through every active export, calling this frees their frames.
 pub const RESET_EXPORT: &str = "kumiki.reset";
 
+/// The export that makes a module a WASI command.
+const START_EXPORT: &str = "_start";
+
 /// A compiled program.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Output {
@@ -39,7 +42,19 @@ pub enum Error {
     ReservedExport(String),
 }
 
-/// Compiles a program that passes the IR's verifier.
+/// Compiles a program that passes [`ir::verify()`].
+///
+/// # Errors
+///
+/// If the program is too large for some engine, or exports a reserved name.
+///
+/// # Panics
+///
+/// Perhaps, if the verifier refuses `module`.
 pub fn compile(module: &kumiki_ir::Module, options: &Options) -> Result<Output, Error> {
-    emit::link(&program::Program::new(&reentry::run(module), options)?)
+    emit::link(&program::Program::new(
+        module,
+        reentry::run(module),
+        options,
+    )?)
 }

@@ -2,13 +2,22 @@
 
 use crate::effects::Effects;
 use crate::layout::{Data, Layout, MemoryMap};
-use crate::lir::{Arg, Ty};
+use crate::lir::{Arg, Ty, Tys};
 use crate::runtime::Text;
-use crate::{Error, Options};
-use kumiki_ir::{Const, Func, Module};
+use crate::{Error, Options, START_EXPORT};
+use cranelift_entity::PrimaryMap;
+use kumiki_ir::{Const, Func, Function, Module};
+use std::borrow::Cow;
+
+/// The functions to compile. Only those that differ from the caller's are copies.
+pub(crate) type Funcs<'a> = PrimaryMap<Func, Cow<'a, Function>>;
 
 pub(crate) struct Program<'a> {
+    /// Everything but the functions, for which `funcs` stands.
     pub module: &'a Module,
+    pub funcs: Funcs<'a>,
+    /// The function of [`START_EXPORT`].
+    pub start: Option<Func>,
     pub options: &'a Options,
     pub layout: Layout,
     pub effects: Effects,
@@ -18,14 +27,24 @@ pub(crate) struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    pub fn new(module: &'a Module, options: &'a Options) -> Result<Program<'a>, Error> {
-        let layout = Layout::new(module, options.collector)?;
-        let effects = Effects::new(module, options.collector);
+    pub fn new(
+        module: &'a Module,
+        funcs: Funcs<'a>,
+        options: &'a Options,
+    ) -> Result<Program<'a>, Error> {
+        let start = module
+            .exports
+            .iter()
+            .find(|export| export.name == START_EXPORT);
+        let layout = Layout::new(module, &funcs, options.collector)?;
+        let effects = Effects::new(module, &funcs, options.collector);
         let data = Data::new(module, &layout)?;
-        let text = Text::new(module, options, &effects);
-        let map = MemoryMap::new(module, options, &layout, &effects, &data, text.bytes.len())?;
+        let text = Text::new(&funcs, start.is_some(), options, &effects);
+        let map = MemoryMap::new(&funcs, options, &layout, &effects, &data, text.bytes.len())?;
         Ok(Program {
             module,
+            funcs,
+            start: start.map(|export| export.func),
             options,
             layout,
             effects,
@@ -41,18 +60,13 @@ impl<'a> Program<'a> {
     }
 
     /// The parameters and results that a function has in the output.
-    pub fn signature(&self, func: Func) -> (Vec<Ty>, Vec<Ty>) {
-        let sig = &self.module.funcs[func].sig;
+    pub fn signature(&self, func: Func) -> (Tys, Tys) {
+        let sig = &self.funcs[func].sig;
         let frame = self.effects.of(func).takes_frame.then_some(Ty::I32);
         let params = frame
             .into_iter()
             .chain(sig.params.iter().map(|&ty| self.layout.ty(ty)));
         (params.collect(), self.layout.tys(&sig.results))
-    }
-
-    /// Whether any frame is ever saved to the heap.
-    pub fn recurses(&self) -> bool {
-        self.effects.recursive_calls > 0
     }
 
     /// The table entry of the first site where a frame is saved.

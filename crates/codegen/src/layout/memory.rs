@@ -6,8 +6,8 @@
 use super::{Data, Layout};
 use crate::effects::Effects;
 use crate::lir::Ty;
+use crate::program::Funcs;
 use crate::{Error, Options};
-use kumiki_ir::Module;
 use rustc_hash::FxHashMap;
 
 pub(crate) const PAGE_SHIFT: u32 = 16;
@@ -30,8 +30,7 @@ pub(crate) struct MemoryMap {
     pub stack: u32,
     /// An export must not be entered above this.
     pub last_entry: u32,
-    /// Where a resumed frame leaves its results.
-    pub results: u32,
+    results: u32,
     /// 64 bytes for the runtime's calls to WASI.
     pub scratch: u32,
     /// The runtime's messages.
@@ -62,14 +61,14 @@ pub(crate) struct MemoryMap {
 
 impl MemoryMap {
     pub fn new(
-        module: &Module,
+        funcs: &Funcs<'_>,
         options: &Options,
         layout: &Layout,
         effects: &Effects,
         data: &Data,
         text_bytes: usize,
     ) -> Result<MemoryMap, Error> {
-        let (collects, recurses) = (effects.collects, effects.recursive_calls > 0);
+        let (collects, recurses) = (effects.collects, effects.recurses());
         let (depth_budget, resume_slack) = if options.stress_depth {
             (4, 2)
         } else {
@@ -80,14 +79,12 @@ impl MemoryMap {
         let longest_run = u64::from(cases.map(|case| case.bytes).fold(LONGEST_RUN, u32::max));
         let largest_nursery = ((max_heap / 8).min(16 * MB) & !7).max(2 * longest_run);
         let smallest_nursery = largest_nursery.min(MB.max(2 * longest_run));
-        let most_values = module
-            .funcs
+        let most_values = funcs
             .values()
             .map(|func| func.values.len() as u64)
             .max()
             .unwrap_or(0);
-        let most_results = module
-            .funcs
+        let most_results = funcs
             .values()
             .map(|func| func.sig.results.len() as u64)
             .max()
@@ -106,7 +103,7 @@ impl MemoryMap {
             address as u32
         };
         // It is longer than any run of allocations, so that the allocation pointer cannot wrap.
-        let stack_bytes = stack_bytes(module, layout, effects) + 4 * u64::from(DEPTH_BUDGET);
+        let stack_bytes = stack_bytes(funcs, layout, effects) + 4 * u64::from(DEPTH_BUDGET);
         let stack = take(
             effects.allocates || options.collector_stats,
             stack_bytes.max(longest_run),
@@ -173,6 +170,11 @@ impl MemoryMap {
         self.stack + 4 * (self.depth_budget - withheld as u32)
     }
 
+    /// Where a resumed frame leaves each of its results.
+    pub fn results(&self) -> impl Iterator<Item = u32> {
+        (self.results..).step_by(8)
+    }
+
     pub fn initial_pages(&self) -> u32 {
         self.old.div_ceil(1 << PAGE_SHIFT)
     }
@@ -180,10 +182,9 @@ impl MemoryMap {
 
 /// A bound on the shadow stack that lies beyond the depth budget. A component has at most three
 /// frames there: one that crossed the limit, one resumed, and the callee that finds it crossed.
-fn stack_bytes(module: &Module, layout: &Layout, effects: &Effects) -> u64 {
+fn stack_bytes(funcs: &Funcs<'_>, layout: &Layout, effects: &Effects) -> u64 {
     let mut components = FxHashMap::default();
-    for (func, data) in module
-        .funcs
+    for (func, data) in funcs
         .iter()
         .filter(|&(func, _)| effects.of(func).takes_frame)
     {

@@ -8,7 +8,8 @@ pub(crate) use data::Data;
 pub(crate) use memory::{CARD_SHIFT, LONGEST_RUN, MemoryMap, NATIVE_BYTES_PER_SLOT, PAGE_SHIFT};
 
 use crate::Error;
-use crate::lir::{Ty, Width};
+use crate::lir::{Ty, Tys, Width};
+use crate::program::Funcs;
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use indexmap::IndexSet;
 use kumiki_ir::{HeapType, Module, Op, Shape, Storage, Type};
@@ -45,7 +46,7 @@ impl Fields {
     }
 
     pub fn has_refs(&self) -> bool {
-        self.places.iter().any(|place| place.0.ty() == Ty::Ref)
+        self.places.iter().any(|place| place.0.is_traced())
     }
 }
 
@@ -79,14 +80,14 @@ pub(crate) fn allocated_type(module: &Module, op: Op) -> Option<HeapType> {
 }
 
 impl Layout {
-    pub fn new(module: &Module, collector: bool) -> Result<Layout, Error> {
+    pub fn new(module: &Module, funcs: &Funcs<'_>, collector: bool) -> Result<Layout, Error> {
         let mut this = Layout {
             types: PrimaryMap::new(),
             traced: SecondaryMap::new(),
             shapes: IndexSet::default(),
             has_ref_arrays: false,
         };
-        let insts = module.funcs.values().flat_map(|func| func.insts());
+        let insts = funcs.values().flat_map(|func| func.insts());
         insts
             .filter_map(|inst| allocated_type(module, inst.op))
             .for_each(|ty| this.traced[ty] = collector);
@@ -123,7 +124,7 @@ impl Layout {
         }
     }
 
-    pub fn tys(&self, types: &[Type]) -> Vec<Ty> {
+    pub fn tys(&self, types: &[Type]) -> Tys {
         types.iter().map(|&ty| self.ty(ty)).collect()
     }
 
@@ -154,12 +155,12 @@ impl Layout {
     fn pack(&self, fields: impl Iterator<Item = Storage>) -> (Fields, u32) {
         let mut places: Vec<_> = fields.map(|storage| (self.width(storage), 0)).collect();
         let mut sorted: Vec<_> = places.iter_mut().collect();
-        sorted.sort_by_key(|(width, _)| (width.ty() != Ty::Ref, std::cmp::Reverse(width.bytes())));
+        sorted.sort_by_key(|(width, _)| (!width.is_traced(), std::cmp::Reverse(width.bytes())));
         let (mut bytes, mut refs) = (0, 0);
         for (width, offset) in sorted {
             *offset = bytes;
             bytes += width.bytes();
-            refs += u32::from(width.ty() == Ty::Ref);
+            refs += u32::from(width.is_traced());
         }
         (
             Fields {

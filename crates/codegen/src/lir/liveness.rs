@@ -1,13 +1,11 @@
 //! Which registers each block needs on entry.
 
-use super::{Arg, Block, Function, Order, Reg, Ty};
+use super::lists::Lists;
+use super::{Block, Function, Order, Reg, Ty, regs};
 use cranelift_entity::EntityRef;
 
 /// Live-in sets, found by walking back from each use, in time proportional to their size.
-pub(crate) struct Liveness {
-    starts: Vec<u32>,
-    regs: Vec<Reg>,
-}
+pub(crate) struct Liveness(Lists<Reg>);
 
 struct FirstUse {
     block: Block,
@@ -38,22 +36,13 @@ impl Liveness {
             };
             let data = &func.blocks[block];
             for inst in &data.insts {
-                inst.args
-                    .iter()
-                    .copied()
-                    .filter_map(Arg::reg)
-                    .for_each(|reg| touch(reg, true));
+                regs(&inst.args).for_each(|reg| touch(reg, true));
                 inst.results.iter().for_each(|&reg| touch(reg, false));
             }
-            data.args
-                .iter()
-                .copied()
-                .filter_map(Arg::reg)
-                .for_each(|reg| touch(reg, true));
+            regs(&data.args).for_each(|reg| touch(reg, true));
         }
 
         let mut visited_for = vec![u32::MAX; func.blocks.len()];
-        let mut starts = vec![0; func.blocks.len() + 2];
         let (mut live, mut work) = (Vec::with_capacity(uses.len()), Vec::new());
         for reg in func.regs.keys().filter(|reg| exposed[reg.index()]) {
             let mut next = latest[reg.index()];
@@ -69,26 +58,16 @@ impl Liveness {
                 if std::mem::replace(&mut visited_for[block.index()], reg.as_u32()) != reg.as_u32()
                 {
                     live.push((block, reg));
-                    starts[block.index() + 2] += 1;
                     work.extend_from_slice(order.preds(block));
                 }
             }
         }
-        for i in 2..starts.len() {
-            starts[i] += starts[i - 1];
-        }
-        let mut regs = vec![Reg::new(0); live.len()];
-        for (block, reg) in live {
-            let next = &mut starts[block.index() + 1];
-            regs[*next as usize] = reg;
-            *next += 1;
-        }
-        Liveness { starts, regs }
+        Liveness(Lists::new(func.blocks.len(), &live))
     }
 
     /// The registers live at the start of `block`, in increasing order.
     pub fn live_in(&self, block: Block) -> &[Reg] {
-        &self.regs[self.starts[block.index()] as usize..self.starts[block.index() + 1] as usize]
+        &self.0[block]
     }
 
     /// The registers live at the start of any of `targets`, with repeats.

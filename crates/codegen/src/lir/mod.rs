@@ -5,14 +5,18 @@
 //! still says so, which lets [`roots`](crate::passes::roots) keep it where the collector looks.
 
 mod build;
+mod control;
+mod lists;
 mod liveness;
 mod order;
 mod switch;
+mod val;
 
-pub(crate) use build::{Builder, Val};
+pub(crate) use build::Builder;
 pub(crate) use liveness::Liveness;
 pub(crate) use order::Order;
 pub(crate) use switch::MOST_ENTRIES;
+pub(crate) use val::Val;
 
 use crate::runtime::{Helper, Var};
 use cranelift_entity::packed_option::PackedOption;
@@ -84,6 +88,11 @@ impl Width {
         }
     }
 
+    /// Whether it holds a value that the collector follows.
+    pub fn is_traced(self) -> bool {
+        self == Width::Full(Ty::Ref)
+    }
+
     pub fn ty(self) -> Ty {
         if let Width::Full(ty) = self {
             ty
@@ -136,7 +145,13 @@ impl From<u32> for Arg {
     }
 }
 
+/// The registers among `args`.
+pub(crate) fn regs(args: &[Arg]) -> impl Iterator<Item = Reg> + '_ {
+    args.iter().filter_map(|arg| arg.reg())
+}
+
 pub(crate) type Args = SmallVec<[Arg; 2]>;
+pub(crate) type Tys = SmallVec<[Ty; 16]>;
 pub(crate) type Regs = SmallVec<[Reg; 2]>;
 
 /// A function of the output. Each is compiled when it is first named.
@@ -150,8 +165,7 @@ pub(crate) enum Symbol {
     Entry(ir::Func),
     /// The export that forgets calls which the host abandoned.
     Reset,
-    /// The function that carries on from a saved frame of a recursive one.
-    Resume(ir::Func),
+
     /// Not a function: a call to it marks a place where the caller's frame is saved, and from
     /// which it is resumed with the results. It says whether the frame catches exceptions.
     Suspend { catches: bool },
@@ -235,6 +249,15 @@ pub(crate) enum Op {
 }
 
 impl Op {
+    /// Reads a whole value that may change.
+    pub fn load(ty: Ty, offset: u32) -> Op {
+        Op::Load {
+            width: Width::Full(ty),
+            offset,
+            constant: false,
+        }
+    }
+
     /// Whether it does nothing but compute its results.
     pub fn is_removable(&self) -> bool {
         use ScalarOp::*;
@@ -323,7 +346,7 @@ pub(crate) struct BlockData {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Function {
     pub params: Vec<Reg>,
-    pub results: Vec<Ty>,
+    pub results: Tys,
     /// The address of this call's frame on the shadow stack.
     pub frame: Option<Reg>,
     pub regs: PrimaryMap<Reg, Ty>,

@@ -1,5 +1,6 @@
 //! The order in which passes visit blocks.
 
+use super::lists::Lists;
 use super::{Block, BlockData, Function};
 use cranelift_entity::EntityRef;
 use std::cmp::Reverse;
@@ -11,9 +12,7 @@ const UNREACHED: u32 = u32::MAX;
 pub(crate) struct Order {
     pub blocks: Vec<Block>,
     positions: Vec<u32>,
-    /// Block `b`'s predecessors are `preds[starts[b]..starts[b + 1]]`.
-    starts: Vec<u32>,
-    preds: Vec<Block>,
+    preds: Lists<Block>,
 }
 
 impl Order {
@@ -21,7 +20,7 @@ impl Order {
         let count = func.blocks.len();
         let mut positions = vec![UNREACHED; count];
         let mut blocks = Vec::with_capacity(count);
-        let mut starts = vec![0; count + 2];
+        let mut edge_count = 0;
         // Blocks to search from and, marked `true` below their successors, blocks to finish.
         let mut stack = Vec::with_capacity(count);
         stack.push((Function::ENTRY, false));
@@ -32,7 +31,7 @@ impl Order {
                 stack.push((block, true));
                 let first = stack.len();
                 for &target in &func.blocks[block].targets {
-                    starts[target.index() + 2] += 1;
+                    edge_count += 1;
                     if positions[target.index()] == UNREACHED {
                         stack.push((target, false));
                     }
@@ -43,23 +42,15 @@ impl Order {
             }
         }
         blocks.reverse();
-        for i in 2..starts.len() {
-            starts[i] += starts[i - 1];
-        }
-        let mut preds = vec![Function::ENTRY; starts[count + 1] as usize];
+        let mut edges = Vec::with_capacity(edge_count);
         for (position, &block) in (0..).zip(&blocks) {
             positions[block.index()] = position;
-            for target in &func.blocks[block].targets {
-                let next = &mut starts[target.index() + 1];
-                preds[*next as usize] = block;
-                *next += 1;
-            }
+            edges.extend(func.blocks[block].targets.iter().map(|&to| (to, block)));
         }
         Order {
             blocks,
             positions,
-            starts,
-            preds,
+            preds: Lists::new(count, &edges),
         }
     }
 
@@ -73,6 +64,6 @@ impl Order {
 
     /// The source of each edge into `block`, in order of position.
     pub fn preds(&self, block: Block) -> &[Block] {
-        &self.preds[self.starts[block.index()] as usize..self.starts[block.index() + 1] as usize]
+        &self.preds[block]
     }
 }

@@ -1,8 +1,8 @@
 //! Arrays.
 
-use super::{Lowering, is_traced};
+use super::Lowering;
 use crate::layout::{CARD_SHIFT, Fields, header};
-use crate::lir::{Arg, Call, Op, Ty, Val, Width};
+use crate::lir::{Arg, Call, Ty, Val, Width};
 use crate::runtime::Helper;
 use kumiki_ir as ir;
 
@@ -51,7 +51,7 @@ impl<'a> Lowering<'a> {
             }
             ir::Op::ArraySet(field) => {
                 let (width, offset) = element.places[field as usize];
-                if is_traced(width) && arg(2).ty() == Ty::Ref {
+                if width.is_traced() && arg(2).ty() == Ty::Ref {
                     let address = at(0, 1);
                     address.write(width, offset, args[2]);
                     (address >> CARD_SHIFT).write(Width::U8, self.program.map.cards, 1);
@@ -94,11 +94,7 @@ impl<'a> Lowering<'a> {
         let b = self.b;
         match (element.bytes, values) {
             (0, _) => {}
-            (1, &[value]) => b.emit(
-                Op::MemoryFill,
-                &[(first + header::ELEMENTS).arg, value, bytes.arg],
-                &[],
-            ),
+            (1, &[value]) => b.memory_fill(first + header::ELEMENTS, value, bytes),
             _ => b.each(
                 first.untraced(),
                 first.untraced() + bytes,
@@ -110,7 +106,7 @@ impl<'a> Lowering<'a> {
                 },
             ),
         }
-        if values.iter().any(|&value| b.val(value).ty() == Ty::Ref) {
+        if values.iter().any(|&value| b.ty(value) == Ty::Ref) {
             b.run(Helper::Touch, &[array, first, bytes]);
         }
     }

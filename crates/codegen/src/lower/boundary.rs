@@ -8,7 +8,7 @@ use kumiki_ir::Func;
 
 /// Whether `func` is WASI's `proc_exit`, and the collector's figures are due before it.
 fn reports(program: &Program<'_>, func: Func) -> bool {
-    let import = program.module.funcs[func].import.as_ref();
+    let import = program.funcs[func].import.as_ref();
     program.options.collector_stats
         && import.is_some_and(|import| import.module == WASI && import.name == "proc_exit")
 }
@@ -19,7 +19,7 @@ pub(super) fn is_wrapped(program: &Program<'_>, func: Func) -> bool {
 }
 
 fn params(b: &Builder, program: &Program<'_>, func: Func) -> Args {
-    let sig = &program.module.funcs[func].sig;
+    let sig = &program.funcs[func].sig;
     b.set_results(program.layout.tys(&sig.results));
     sig.params
         .iter()
@@ -37,15 +37,11 @@ pub(crate) fn entry(program: &Program<'_>, func: Func) -> Function {
     } else {
         b.set_frame(b.var(program.map.stack));
         // An import that threw may have left saved frames behind.
-        if program.recurses() {
+        if program.effects.recurses() {
             forget_frames(&b, program);
         }
     }
-    let exports = &program.module.exports;
-    let reports = program.options.collector_stats
-        && exports
-            .iter()
-            .any(|export| export.func == func && export.name == "_start");
+    let reports = program.options.collector_stats && program.start == Some(func);
     if reports {
         b.set(Var::Started, now(program, &b));
     }

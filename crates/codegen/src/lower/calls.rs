@@ -2,7 +2,7 @@
 
 use super::Lowering;
 use crate::effects::Effect;
-use crate::lir::{Arg, Args, Block, Builder, Call, Exit, Op, Reg, Regs, Symbol, Ty, Width};
+use crate::lir::{Arg, Args, Block, Builder, Call, Exit, Op, Reg, Regs, Symbol, Ty};
 use crate::program::Program;
 use crate::runtime::{BAILED, Helper, UNWINDING, Var, returns_directly};
 use kumiki_ir::{self as ir, Callee, Value};
@@ -17,7 +17,7 @@ fn prepare(
 ) -> (Call, Args) {
     let target = match callee {
         Callee::Direct(func)
-            if program.module.funcs[func].import.is_some()
+            if program.funcs[func].import.is_some()
                 && !super::boundary::is_wrapped(program, func) =>
         {
             Some(Symbol::Import(func))
@@ -64,22 +64,12 @@ fn settle(program: &Program<'_>, b: &Builder, effect: Effect, results: &[Reg], r
                 b.jump_if(b.get(Var::Status).ne(UNWINDING), raised);
             }
             let drive = Op::Call(Box::new(Call::collecting(Helper::Drive)));
-            if returns_directly(
-                &results
-                    .iter()
-                    .map(|&reg| b.val(reg).ty())
-                    .collect::<Vec<_>>(),
-            ) {
+            if returns_directly(&b.tys(results)) {
                 b.emit(drive, &[b.frame().arg], results);
             } else {
                 b.emit(drive, &[b.frame().arg], &[b.reg(Ty::I32)]);
-                for (address, &result) in (program.map.results..).step_by(8).zip(results) {
-                    let load = Op::Load {
-                        width: Width::Full(b.val(result).ty()),
-                        offset: 0,
-                        constant: false,
-                    };
-                    b.emit(load, &[address.into()], &[result]);
+                for (address, &result) in program.map.results().zip(results) {
+                    b.load_into(result, address, 0);
                 }
             }
             if effect.raises {
@@ -114,18 +104,28 @@ impl Lowering<'_> {
         callee.component == self.effect.component
     }
 
+    fn makes_recursive_call(&self) -> bool {
+        let recurs = |callee, args: &[Value]| {
+            self.is_recursive(self.program.effects.of_call(self.func, callee, args))
+        };
+        let calls = |inst: &ir::Inst| match inst.op {
+            ir::Op::Call(callee) => recurs(callee, &inst.args),
+            _ => false,
+        };
+        let invokes = |block: &ir::BlockData| match &block.term {
+            ir::Terminator::Invoke { callee, args, .. } => recurs(*callee, args),
+            _ => false,
+        };
+        self.effect.unwinds
+            && (self.func.insts().any(calls) || self.func.blocks.values().any(invokes))
+    }
+
     /// In a function that makes a recursive call, starts to unwind if the stack is too deep.
     pub(super) fn check_depth(&self, id: ir::Func) {
-        let (b, effects) = (self.b, &self.program.effects);
-        let recurs = |callee, args| self.is_recursive(effects.of_call(self.func, callee, args));
-        let calls = self
-            .func
-            .insts()
-            .any(|inst| matches!(inst.op, ir::Op::Call(callee) if recurs(callee, &inst.args)));
-        let mut terms = self.func.blocks.values().map(|block| &block.term);
-        if !calls && !terms.any(|term| matches!(term, ir::Terminator::Invoke { callee, args, .. } if recurs(*callee, args))) {
+        if !self.makes_recursive_call() {
             return;
         }
+        let b = self.b;
         b.rarely(
             b.frame()
                 .gt(self.program.map.depth_limit(self.effect.level)),
@@ -133,10 +133,7 @@ impl Lowering<'_> {
                 b.if_(b.frame().gt(b.get(Var::Floor)), || {
                     b.set(Var::Status, UNWINDING);
                     self.suspend(false, &[]);
-                    self.tail_call(
-                        Callee::Direct(id),
-                        &self.func.blocks[self.func.entry()].params,
-                    );
+                    self.tail_call(Callee::Direct(id), self.func.parameters());
                 });
             },
         );

@@ -10,7 +10,7 @@ pub(crate) use boundary::{entry, import, reset};
 pub(crate) use calls::call_from_host;
 
 use crate::effects::Effect;
-use crate::lir::{Arg, Args, Block, Builder, Exit, Function, Global, Op, Reg, Regs, Val, Width};
+use crate::lir::{Arg, Args, Block, Builder, Exit, Function, Global, Op, Reg, Regs, Val};
 use crate::program::Program;
 use crate::runtime::{Helper, RAISED, Var};
 use cranelift_entity::SecondaryMap;
@@ -21,7 +21,7 @@ use std::cell::LazyCell;
 
 /// Lowers a function that has a body.
 pub(crate) fn function(program: &Program<'_>, id: ir::Func) -> Function {
-    let func = &program.module.funcs[id];
+    let func = &program.funcs[id];
     let cfg = Cfg::new(func);
     let find_dominators = || Dominators::new(&cfg);
     let dominators = LazyCell::new(&find_dominators as &dyn Fn() -> _);
@@ -108,11 +108,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn args(&self, values: &[Value]) -> Args {
-        let mut args = Args::new();
-        values
-            .iter()
-            .for_each(|&value| args.push(self.values[value]));
-        args
+        values.iter().map(|&value| self.values[value]).collect()
     }
 
     /// A new register for `value`.
@@ -184,7 +180,7 @@ impl<'a> Lowering<'a> {
                 arg(0).write(program.layout.width(storage), offset, args[1])
             }
             ir::Op::MemoryCopy => b.run(Helper::Copy, &[arg(0), arg(1), arg(2)]),
-            ir::Op::MemoryFill => b.emit(Op::MemoryFill, &args, &[]),
+            ir::Op::MemoryFill => b.memory_fill(args[0], args[1], args[2]),
             _ => return self.array(inst, &args),
         }
         None
@@ -286,9 +282,4 @@ impl<'a> Lowering<'a> {
         }
         self.b.jump(self.blocks[edge.block]);
     }
-}
-
-/// Whether a value of this width is one that the collector follows.
-fn is_traced(width: Width) -> bool {
-    width.ty() == crate::lir::Ty::Ref
 }

@@ -1,9 +1,9 @@
 //! Records and variants: allocation, fields, cases and the write barrier.
 
-use super::{Lowering, is_traced};
+use super::Lowering;
 use crate::layout::{Cases, LONGEST_RUN, TAG_BITS, header};
 use crate::lir::{Arg, Block, Call, Op, Ty, Val, Width};
-use crate::runtime::{Helper, Var};
+use crate::runtime::{Helper, Var, limit};
 use kumiki_ir::{self as ir, HeapType, ScalarOp, Value};
 
 /// Space that one check has reserved for a block's next objects, which are still to be made.
@@ -73,20 +73,15 @@ impl<'a> Lowering<'a> {
         let base = b.get(Var::Next) - bytes;
         let result = base.arg.reg();
         b.set(Var::Next, base);
-        if self.program.effects.collects {
-            b.rarely(base.lt(self.program.map.nursery), || {
+        b.rarely(base.lt(limit(self.program, b)), || {
+            if self.program.effects.collects {
                 let collect = Call::collecting(Helper::Collect { kept: 0 });
-                b.emit(
-                    Op::Call(Box::new(collect)),
-                    &[b.frame().arg, bytes.into()],
-                    result.as_slice(),
-                );
-            });
-        } else {
-            b.rarely(base.lt(b.get(Var::Limit)), || {
-                base.set(b.call(Helper::Refill, &[b.val(bytes)]))
-            });
-        }
+                let args = [b.frame().arg, bytes.into()];
+                b.emit(Op::Call(Box::new(collect)), &args, result.as_slice());
+            } else {
+                base.set(b.call(Helper::Refill, &[b.val(bytes)]));
+            }
+        });
         base
     }
 
@@ -109,7 +104,7 @@ impl<'a> Lowering<'a> {
             layout.tag(ty, case),
         );
         self.val(object).write(width, offset - tag, value);
-        if is_traced(width) && value.ty() == Ty::Ref {
+        if width.is_traced() && value.ty() == Ty::Ref {
             self.report_write(self.val(object) - tag);
         }
     }

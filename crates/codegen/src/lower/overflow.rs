@@ -62,8 +62,7 @@ impl<'a> Lowering<'a> {
 
 /// Whether `func` tests any sum or difference for overflow.
 pub(super) fn tests_sums(func: &Function) -> bool {
-    let mut insts = func.blocks.values().flat_map(|block| &block.insts);
-    insts.any(|inst| {
+    func.insts().any(|inst| {
         matches!(
             inst.op,
             Op::Scalar(I32AddOverflows | I32SubOverflows | I64AddOverflows | I64SubOverflows)

@@ -9,13 +9,12 @@
 
 use crate::lir::{
     Arg, Args, Block, BlockData, Builder, Call, Exit, Function, Liveness, Op, Order, Reg, Regs,
-    Symbol, Ty, Val, Width,
+    Symbol, Ty, Val,
 };
 use crate::program::Program;
 use crate::runtime::{Helper, Site, Var, returns_directly};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
-use std::collections::BTreeSet;
 
 /// The most `i32`s that are passed to the runtime to save, rather than stored in line.
 const MOST_PASSED: usize = 6;
@@ -38,7 +37,7 @@ struct Suspension {
 
 /// Makes `func` save its frames, adding their sites to `sites`, and returns the function that
 /// resumes them if it has any.
-pub(crate) fn run(
+pub(super) fn run(
     program: &Program<'_>,
     symbol: Symbol,
     func: &mut Function,
@@ -58,22 +57,21 @@ pub(crate) fn run(
         let (inst, next) = (data.insts.pop()?, data.targets.pop()?);
         data.exit = Exit::Open;
         let is_saved = |reg: &Reg| *reg != frame && !inst.results.contains(reg);
-        let saved: BTreeSet<_> = live
+        let mut saved: Vec<_> = live
             .live_in(next)
             .iter()
             .copied()
             .filter(is_saved)
-            .map(|reg| (func.regs[reg], reg))
             .collect();
+        saved.sort_by_key(|&reg| func.regs[reg]);
         let call = inst.op.call()?;
         let catches = call.target == Some(Symbol::Suspend { catches: true });
         let site = program.first_site() + sites.len() as u32;
         sites.push(Site {
             slots: call.slots,
-            bytes: saved.iter().map(|entry| entry.0.bytes()).sum(),
+            bytes: saved.iter().map(|&reg| func.regs[reg].bytes()).sum(),
             catches,
         });
-        let saved: Vec<_> = saved.into_iter().map(|entry| entry.1).collect();
         let direct = returns_directly(&func.results);
         edit(func, |b| save(b, block, site, &saved, direct));
         suspensions.push(Suspension {
@@ -185,7 +183,6 @@ fn cut_after_suspensions(func: &mut Function) -> Vec<Block> {
             let mut rest = std::mem::take(data);
             let insts = rest.insts.drain(..=index).collect();
             let (depth, loc) = (rest.depth, rest.loc);
-
             let targets = [func.blocks.push(rest)].into_iter().collect();
             func.blocks[block] = BlockData {
                 insts,
@@ -207,14 +204,14 @@ fn save(b: &Builder, block: Block, site: u32, saved: &[Reg], direct: bool) {
     let passed = saved
         .iter()
         .take(MOST_PASSED)
-        .take_while(|&&reg| b.val(reg).ty() == Ty::I32)
+        .take_while(|&&reg| b.ty(reg) == Ty::I32)
         .count();
     let mut args = vec![b.frame(), b.val(site)];
     args.extend(saved[..passed].iter().map(|&reg| b.val(reg)));
     let (words, mut offset) = (b.get(Var::SavedWords), 4 * (passed as u32 + 1));
     for &reg in &saved[passed..] {
         words.store(offset, reg);
-        offset += b.val(reg).ty().bytes();
+        offset += b.ty(reg).bytes();
     }
     let bailed = b.call(
         Helper::Save {
@@ -239,34 +236,17 @@ fn dispatch(
 ) {
     let arms = (first as i32..).zip(suspensions).map(|(key, suspension)| {
         let block = b.inside(b.block(), || {
-            let load = |reg: Reg, base: Arg, offset: u32| {
-                b.emit(
-                    Op::Load {
-                        width: Width::Full(b.val(reg).ty()),
-                        offset,
-                        constant: false,
-                    },
-                    &[base],
-                    &[reg],
-                );
-                offset + b.val(reg).ty().bytes()
-            };
-            suspension
-                .saved
-                .iter()
-                .fold(4, |offset, &reg| load(reg, words.arg, offset));
-            let types: Vec<_> = suspension
-                .results
-                .iter()
-                .map(|&reg| b.val(reg).ty())
-                .collect();
-            if returns_directly(&types) {
+            let mut offset = 4;
+            for &reg in &suspension.saved {
+                b.load_into(reg, words, offset);
+                offset += b.ty(reg).bytes();
+            }
+            if returns_directly(&b.tys(&suspension.results)) {
                 b.emit(Op::Move, &[result.arg], &suspension.results);
             } else {
-                let addresses = (program.map.results..).step_by(8);
-                addresses
-                    .zip(&suspension.results)
-                    .for_each(|(address, &reg)| _ = load(reg, address.into(), 0));
+                for (address, &reg) in program.map.results().zip(&suspension.results) {
+                    b.load_into(reg, address, 0);
+                }
             }
             b.jump(suspension.block);
         });
@@ -277,7 +257,7 @@ fn dispatch(
 
 /// Gives the function the one result, an `i32`, that the driver expects.
 fn return_to_driver(program: &Program<'_>, func: &mut Function) {
-    let types = std::mem::replace(&mut func.results, vec![Ty::I32]);
+    let types = std::mem::replace(&mut func.results, [Ty::I32][..].into());
     if returns_directly(&types) {
         return;
     }
@@ -299,10 +279,9 @@ fn return_to_driver(program: &Program<'_>, func: &mut Function) {
                     .map(Arg::Reg)
                     .collect::<Args>();
             }
-            (program.map.results..)
-                .step_by(8)
-                .zip(args)
-                .for_each(|(address, arg)| b.val(address).store(0, arg));
+            for (address, arg) in program.map.results().zip(args) {
+                b.val(address).store(0, arg);
+            }
             b.bail();
         });
     }

@@ -4,7 +4,7 @@ use crate::lir::{Block, Exit, Function, Place};
 use cranelift_entity::EntityRef;
 
 /// Bypasses empty blocks, and joins each block to its only predecessor.
-pub(crate) fn run(func: &mut Function) {
+pub(super) fn run(func: &mut Function) {
     bypass_empty_blocks(func);
     let mut edges_into = vec![0_u32; func.blocks.len()];
     // Each block follows the source of its first edge, so a chain is joined from its head.
@@ -36,7 +36,7 @@ pub(crate) fn run(func: &mut Function) {
 }
 
 /// Points each edge past the blocks that only jump, first noting which branches lead to cold ones.
-pub(crate) fn bypass_empty_blocks(func: &mut Function) {
+pub(super) fn bypass_empty_blocks(func: &mut Function) {
     let onward = |block: Block| {
         let data = &func.blocks[block];
         (data.exit == Exit::Jump && data.insts.iter().all(|inst| inst.place != Place::Alone))

@@ -4,7 +4,9 @@
 //! Each block is read backwards. An operand's definition is folded if nothing else runs between
 //! the two, or if it only computes a value that has no other use and its inputs still hold.
 
-use crate::lir::{Arg, Args, Block, BlockData, Function, Inst, Liveness, Op, Order, Place, Reg};
+use crate::lir::{
+    Arg, Args, Block, BlockData, Function, Inst, Liveness, Op, Order, Place, Reg, regs,
+};
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
 
@@ -12,7 +14,7 @@ use smallvec::SmallVec;
 const DEEPEST: u32 = 24;
 const NONE: u32 = u32::MAX;
 
-pub(crate) fn run(func: &mut Function, order: &Order, live: &Liveness) {
+pub(super) fn run(func: &mut Function, order: &Order, live: &Liveness) {
     let mut folder = Folder {
         marks: SecondaryMap::with_default(NONE),
         ..Folder::default()
@@ -92,11 +94,7 @@ impl Folder {
 
         let (mut next_store, mut next_global_set, mut next_call) = (NONE, NONE, NONE);
         for (position, inst) in data.insts.iter().enumerate().rev() {
-            let inputs = inst
-                .args
-                .iter()
-                .filter_map(|arg| arg.reg())
-                .map(|reg| self.marks[reg]);
+            let inputs = regs(&inst.args).map(|reg| self.marks[reg]);
             let state = match inst.op {
                 Op::Load { constant: true, .. } => next_call,
                 Op::Load { .. } => next_call.min(next_store),

@@ -11,6 +11,15 @@ const REFILL: u32 = 1 << 16;
 /// Up to this size, a loop zeroes an array faster than `memory.fill`.
 const SMALL_ARRAY: u32 = 200;
 
+/// The lowest address that allocation may take without its slow path.
+pub(crate) fn limit<'a>(program: &Program<'_>, b: &'a Builder) -> Val<'a> {
+    if program.effects.collects {
+        b.val(program.map.nursery)
+    } else {
+        b.get(Var::Limit)
+    }
+}
+
 /// `(frame, bytes, refs..) -> (address, refs..)`: collects, then allocates in the nursery.
 pub(super) fn collect(program: &Program<'_>, b: &Builder, kept: u8) {
     let [frame, bytes] = b.params();
@@ -49,7 +58,7 @@ pub(super) fn reclaim(program: &Program<'_>, b: &Builder) {
             b.set(var, b.get(var) + 1);
         }
     };
-    if program.recurses() {
+    if program.effects.recurses() {
         super::frames::clear_padding(program, b, frame);
     }
     b.run(Helper::Minor, &[frame]);
@@ -66,11 +75,7 @@ pub(super) fn reclaim(program: &Program<'_>, b: &Builder) {
     });
     if program.options.stress_collector {
         // A stale reference then finds no plausible object.
-        b.emit(
-            Op::MemoryFill,
-            &[map.nursery.into(), 0xfe.into(), 256.into()],
-            &[],
-        );
+        b.memory_fill(map.nursery, 0xfe, 256);
         b.set(Var::Next, map.nursery);
     } else {
         b.set(Var::Next, b.get(Var::NurserySize) + map.nursery);
@@ -159,11 +164,7 @@ pub(super) fn allocate(program: &Program<'_>, b: &Builder) {
         }
     };
     let small = || {
-        let limit = if program.effects.collects {
-            b.val(map.nursery)
-        } else {
-            b.get(Var::Limit)
-        };
+        let limit = limit(program, b);
         let next = b.get(Var::Next);
         array.set(next - bytes);
         b.set(Var::Next, array);
@@ -195,11 +196,7 @@ pub(super) fn new_array(program: &Program<'_>, b: &Builder) {
     let params @ [_, len, head, stride] = b.params();
     let bytes = (len * stride + (header::ELEMENTS + 3)) & !3;
     let array = b.get(Var::Next) - bytes;
-    let limit = if program.effects.collects {
-        b.val(program.map.nursery)
-    } else {
-        b.get(Var::Limit)
-    };
+    let limit = limit(program, b);
     let slow = b.inside(b.cold_block(), || {
         b.exit(
             Exit::TailCall(Box::new(Call::plain(Helper::NewLongArray))),
@@ -227,10 +224,6 @@ pub(super) fn new_array(program: &Program<'_>, b: &Builder) {
 pub(super) fn new_long_array(b: &Builder) {
     let params @ [_, len, _, stride] = b.params();
     let array = b.call(Helper::Allocate, &params);
-    b.emit(
-        Op::MemoryFill,
-        &[(array + header::ELEMENTS).arg, 0.into(), (len * stride).arg],
-        &[],
-    );
+    b.memory_fill(array + header::ELEMENTS, 0, len * stride);
     b.ret(&[array]);
 }

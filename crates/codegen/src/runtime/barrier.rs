@@ -5,7 +5,7 @@
 
 use super::{Helper, Var};
 use crate::layout::{CARD_SHIFT, header};
-use crate::lir::{Builder, Op};
+use crate::lir::Builder;
 use crate::program::Program;
 
 /// `(object)`: lists a watched object.
@@ -18,7 +18,7 @@ pub(super) fn remember(b: &Builder) {
         let used = next - old;
         let size = used * 2 + 64;
         let new = b.call(Helper::Extend, &[size]);
-        b.emit(Op::MemoryCopy, &[new.arg, old.arg, used.arg], &[]);
+        b.memory_copy(new, old, used);
         b.set(Var::Remembered, new);
         b.set(Var::RememberedEnd, new + size);
         next.set(new + used);
@@ -34,11 +34,7 @@ pub(super) fn touch(program: &Program<'_>, b: &Builder) {
     b.if_(array.ge(program.map.old), || {
         let card = first >> CARD_SHIFT;
         let count = ((first + bytes) >> CARD_SHIFT) - card + 1;
-        b.emit(
-            Op::MemoryFill,
-            &[(card + program.map.cards).arg, 1.into(), count.arg],
-            &[],
-        );
+        b.memory_fill(card + program.map.cards, 1, count);
         b.if_(array.load(0) & header::WATCHED, || {
             b.run(Helper::Remember, &[array])
         });

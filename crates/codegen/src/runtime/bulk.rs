@@ -2,14 +2,14 @@
 
 use super::Helper;
 use crate::layout::header;
-use crate::lir::{Arg, Builder, Op, Ty, Width};
+use crate::lir::{Arg, Builder, Ty, Width};
 use kumiki_ir::ScalarOp;
 
 /// `(to, from, bytes)`: like `memory.copy`, which leaves the module and so is slow on short runs.
 pub(super) fn copy(b: &Builder) {
     let [to, from, bytes] = b.params();
     b.if_(bytes.gt(32), || {
-        b.emit(Op::MemoryCopy, &[to.arg, from.arg, bytes.arg], &[]);
+        b.memory_copy(to, from, bytes);
         b.ret(&[]);
     });
     // Pieces from both ends meet in the middle. All are read first, as the runs may overlap.

@@ -7,7 +7,7 @@
 
 use super::{BAILED, Helper, RAISED, UNWINDING, Var};
 use crate::layout::header;
-use crate::lir::{Builder, Call, Op, Ty, Val};
+use crate::lir::{Builder, Call, Ty, Val};
 use crate::program::Program;
 
 /// Offsets in a chunk.
@@ -111,9 +111,6 @@ pub(super) fn save(program: &Program<'_>, b: &Builder, passed: u8) {
 pub(super) fn stash(program: &Program<'_>, b: &Builder) {
     let [frame, own] = b.params();
     let (map, root) = (&program.map, b.val(program.data.chunk));
-    let copy = |to: Val<'_>, from: Val<'_>, bytes: Val<'_>| {
-        b.emit(Op::MemoryCopy, &[to.arg, from.arg, bytes.arg], &[])
-    };
     let added = b.var(1);
     // What is left of a chunk that is mostly read joins the new one, so at most half is waste.
     b.if_(own, || {
@@ -127,7 +124,7 @@ pub(super) fn stash(program: &Program<'_>, b: &Builder) {
                 (Var::SavedRefs, chunk + next_ref, refs_left),
                 (Var::SavedWords, words + next_word, words_left),
             ] {
-                copy(b.get(var), from, bytes);
+                b.memory_copy(b.get(var), from, bytes);
                 b.set(var, b.get(var) + bytes);
             }
             root.store(0, chunk.load(PREVIOUS));
@@ -141,7 +138,7 @@ pub(super) fn stash(program: &Program<'_>, b: &Builder) {
     );
     words.store(NEXT_REF, FIRST_REF);
     words.store(NEXT_WORD, FIRST_WORD);
-    copy(words + FIRST_WORD, b.val(map.saved_words), word_bytes);
+    b.memory_copy(words + FIRST_WORD, b.val(map.saved_words), word_bytes);
     frame.store(0, words);
 
     let ref_bytes = b.get(Var::SavedRefs) - map.saved_refs;
@@ -156,7 +153,7 @@ pub(super) fn stash(program: &Program<'_>, b: &Builder) {
     );
     chunk.store(PREVIOUS, root.load(0));
     chunk.store(WORDS, frame.load(0));
-    copy(chunk + FIRST_REF, b.val(map.saved_refs), ref_bytes);
+    b.memory_copy(chunk + FIRST_REF, b.val(map.saved_refs), ref_bytes);
     if program.effects.collects {
         b.run(Helper::Touch, &[chunk, chunk, ref_bytes + 8]);
     }

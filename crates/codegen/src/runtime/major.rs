@@ -9,7 +9,7 @@ use super::allocate::fail_if;
 use super::scan::{self, Long};
 use super::{Helper, Var};
 use crate::layout::{PAGE_SHIFT, TAG_BITS, header};
-use crate::lir::{Arg, Builder, Op, Ty, Val};
+use crate::lir::{Arg, Builder, Ty, Val};
 use crate::program::Program;
 use kumiki_ir::ScalarOp;
 
@@ -45,7 +45,7 @@ pub(super) fn major(program: &Program<'_>, b: &Builder) {
     let first = (top + 7) & !7;
     let size = ((top - map.old) >> 8) * ENTRY_BYTES + 2 * ENTRY_BYTES;
     b.run(Helper::Ensure, &[first, size]);
-    b.emit(Op::MemoryFill, &[first.arg, 0.into(), size.arg], &[]);
+    b.memory_fill(first, 0, size);
     let (table, end) = (first - (map.old >> 8) * ENTRY_BYTES, first + size);
     b.set(Var::Table, table);
     b.set(Var::MarkNext, end);
@@ -126,7 +126,8 @@ pub(super) fn mark(program: &Program<'_>, b: &Builder) {
     b.set(Var::MarkNext, next);
 }
 
-/// If the object that `value` refers to is old and not yet marked, marks its words and pushes it on the stack at `next`.
+/// If the object that `value` refers to is old and not yet marked, marks its words and pushes it
+/// on the stack at `next`.
 fn push<'a>(program: &Program<'_>, b: &'a Builder, table: Val<'a>, value: Val<'a>, next: Val<'a>) {
     let object = value & !TAG_BITS;
     if program.options.stress_collector {

@@ -74,7 +74,7 @@ fn rescan(program: &Program<'_>, b: &Builder, object: Val<'_>) {
     };
     let long = || {
         let long = Long::new(program, object, head);
-        if program.layout.has_ref_arrays || program.recurses() {
+        if program.layout.has_ref_arrays || program.effects.recurses() {
             written_cards(program, b, object, long);
         } else {
             long.visit(b, Helper::Promote);

@@ -9,10 +9,11 @@ mod minor;
 mod report;
 mod scan;
 
+pub(crate) use allocate::limit;
 pub(crate) use frames::{Site, padding, returns_directly};
 pub(crate) use report::{Text, now};
 
-use crate::lir::{Arg, Builder, Function, Symbol, Ty};
+use crate::lir::{Arg, Builder, Exit, Function, Symbol, Ty};
 use crate::program::Program;
 
 pub(crate) const WASI: &str = "wasi_snapshot_preview1";
@@ -178,6 +179,6 @@ pub(crate) fn build(program: &Program<'_>, helper: Helper) -> Function {
         Helper::WriteNumber => report::write_number(program, b),
     }
     // A helper without results just runs off its end.
-    b.exit(crate::lir::Exit::Return, &[], &[]);
+    b.exit(Exit::Return, &[], &[]);
     builder.finish()
 }

@@ -5,8 +5,7 @@ use crate::Options;
 use crate::effects::Effects;
 use crate::lir::{Arg, Builder, Call, Op, Symbol, Ty, Val, Width};
 use crate::lower::call_from_host;
-use crate::program::Program;
-use kumiki_ir::Module;
+use crate::program::{Funcs, Program};
 use std::ops::Range;
 
 const STDERR: u32 = 2;
@@ -31,16 +30,14 @@ pub(crate) struct Text {
 }
 
 impl Text {
-    pub fn new(module: &Module, options: &Options, effects: &Effects) -> Text {
+    pub fn new(funcs: &Funcs<'_>, has_start: bool, options: &Options, effects: &Effects) -> Text {
         let mut text = Text::default();
-        let imports_wasi = module.funcs.values().any(|func| {
+        let imports_wasi = funcs.values().any(|func| {
             func.import
                 .as_ref()
                 .is_some_and(|import| import.module == WASI)
         });
-        if effects.allocates
-            && (imports_wasi || module.exports.iter().any(|export| export.name == "_start"))
-        {
+        if effects.allocates && (imports_wasi || has_start) {
             let limit = options.max_heap.min(4 << 30);
             let limit = if limit.is_multiple_of(1 << 20) {
                 format!("{} MB", limit >> 20)
@@ -123,10 +120,9 @@ pub(super) fn report(program: &Program<'_>, b: &Builder) {
     ];
     for (index, words) in program.text.report.iter().enumerate() {
         say(program, b, words);
-        figures
-            .get(index)
-            .into_iter()
-            .for_each(|&figure| b.run(Helper::WriteNumber, &[b.val(figure)]));
+        if let Some(&figure) = figures.get(index) {
+            b.run(Helper::WriteNumber, &[b.val(figure)]);
+        }
     }
 }
 

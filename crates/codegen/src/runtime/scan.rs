@@ -20,7 +20,7 @@ pub(super) fn roots(program: &Program<'_>, b: &Builder, visitor: Helper, frame: 
         visitor,
         &[b.val(program.data.chunk), frame, b.val(4), b.val(4)],
     );
-    if program.recurses() {
+    if program.effects.recurses() {
         b.run(
             visitor,
             &[

@@ -10,6 +10,7 @@ mod ranges;
 
 use crate::lir::{Arg, Function, Inst, Liveness, Op, Order, Place, Reg, Ty};
 use cranelift_entity::SecondaryMap;
+use smallvec::SmallVec;
 
 pub(crate) struct Locals {
     /// The type of each local, the parameters first.
@@ -18,7 +19,7 @@ pub(crate) struct Locals {
     pub of: SecondaryMap<Reg, Option<u32>>,
 }
 
-pub(crate) fn run(func: &mut Function, order: &Order, live: &Liveness) -> Locals {
+pub(super) fn run(func: &mut Function, order: &Order, live: &Liveness) -> Locals {
     let usage = ranges::measure(func, order, live);
     let groups = coalesce::groups(func, &usage);
     let locals = assign::locals(func, &usage, &groups);
@@ -40,7 +41,7 @@ fn remove_idle_pairs(inst: &mut Inst, locals: &Locals) {
         _ => locals.of[to].is_some(),
     };
     let pairs = inst.args.iter().copied().zip(inst.results.iter().copied());
-    let mut pairs: Vec<_> = pairs.filter(is_needed).collect();
+    let mut pairs: SmallVec<[_; 8]> = pairs.filter(is_needed).collect();
     if pairs.is_empty() {
         inst.place = Place::Folded;
         return;

@@ -1,13 +1,13 @@
 //! What each call may do, over the whole program, so that most calls spill and test nothing.
 
+mod recursion;
+
+use crate::layout::allocated_type;
+use crate::program::Funcs;
 use cranelift_entity::EntityRef;
 use indexmap::IndexSet;
 use kumiki_ir::{Callee, Const, Func, Function, Module, Op, Terminator, Type, Value};
-use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxBuildHasher;
-
-/// The longest chain of calls that is left to the engine's stack unchecked.
-const TALLEST: u32 = 200;
 
 /// What a call to one function, or through one type of reference, may do.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,19 +59,15 @@ pub(crate) struct Effects {
 }
 
 impl Effects {
-    pub fn new(module: &Module, collector: bool) -> Effects {
-        let funcs = module.funcs.len();
-        let nodes = vec![Effect::default(); funcs + module.func_types.len()];
-        let referenced = IndexSet::default();
+    pub fn new(module: &Module, funcs: &Funcs<'_>, collector: bool) -> Effects {
         let mut this = Effects {
-            nodes,
-            funcs,
-            referenced,
+            nodes: vec![Effect::default(); funcs.len() + module.func_types.len()],
+            funcs: funcs.len(),
             ..Effects::default()
         };
-        let mut edges = this.scan(module);
+        let mut edges = this.scan(module, funcs);
         this.find_recursion(&mut edges);
-        this.allocates = this.recursive_calls > 0 || this.nodes.iter().any(|node| node.collects);
+        this.allocates = this.recurses() || this.nodes.iter().any(|node| node.collects);
         this.collects = this.allocates && collector;
 
         edges.sort_unstable_by_key(|edge| edge.to);
@@ -83,9 +79,9 @@ impl Effects {
             let caller = &mut this.nodes[edge.from];
             caller.collects |= callee.unwinds && callee.component != caller.component;
         }
-        for (func, data) in &module.funcs {
+        for (func, data) in funcs {
             if data.import.as_ref().is_some_and(|import| import.reenters)
-                && (this.collects || this.recursive_calls > 0)
+                && (this.collects || this.recurses())
             {
                 this.reenters = true;
                 this.nodes[func.index()].collects = true;
@@ -99,8 +95,11 @@ impl Effects {
         this.spread(&edges, |_| true, |node| &mut node.collects);
         this.spread(&edges, |_| true, |node| &mut node.takes_frame);
         // Every function that a reference may name must agree on the extra parameter.
-        if this.nodes[funcs..].iter().any(|node| node.takes_frame) {
-            this.nodes[funcs..]
+        if this.nodes[funcs.len()..]
+            .iter()
+            .any(|node| node.takes_frame)
+        {
+            this.nodes[funcs.len()..]
                 .iter_mut()
                 .for_each(|node| node.takes_frame = true);
             this.referenced
@@ -109,6 +108,11 @@ impl Effects {
             this.spread(&edges, |_| true, |node| &mut node.takes_frame);
         }
         this
+    }
+
+    /// Whether any frame is ever saved to the heap.
+    pub fn recurses(&self) -> bool {
+        self.recursive_calls > 0
     }
 
     pub fn of(&self, func: Func) -> Effect {
@@ -129,7 +133,7 @@ impl Effects {
     }
 
     /// Notes what each function does itself, and lists the calls.
-    fn scan(&mut self, module: &Module) -> Vec<Edge> {
+    fn scan(&mut self, module: &Module, funcs: &Funcs<'_>) -> Vec<Edge> {
         let mut edges = Vec::new();
         let mut constants: Vec<Const> = module.globals.values().map(|global| global.init).collect();
         constants.extend(
@@ -138,7 +142,7 @@ impl Effects {
                 .values()
                 .flat_map(|object| object.contents.constants()),
         );
-        for (func, data) in &module.funcs {
+        for (func, data) in funcs {
             let from = func.index();
             for block in data.blocks.values() {
                 for inst in &block.insts {
@@ -149,10 +153,7 @@ impl Effects {
                             to: self.node(data, callee, &inst.args),
                             link: Link::Call,
                         }),
-                        op => {
-                            self.nodes[from].collects |=
-                                crate::layout::allocated_type(module, op).is_some()
-                        }
+                        op => self.nodes[from].collects |= allocated_type(module, op).is_some(),
                     }
                 }
                 self.nodes[from].raises |= matches!(block.term, Terminator::Raise(_));
@@ -181,73 +182,6 @@ impl Effects {
             }
         }
         edges
-    }
-
-    /// Finds the components, and marks those in which the stack can grow without bound.
-    fn find_recursion(&mut self, edges: &mut [Edge]) {
-        let mut graph = DiGraph::<(), ()>::with_capacity(self.nodes.len(), edges.len());
-        self.nodes.iter().for_each(|_| _ = graph.add_node(()));
-        graph.extend_with_edges(
-            edges
-                .iter()
-                .map(|edge| (NodeIndex::new(edge.from), NodeIndex::new(edge.to))),
-        );
-        let components = petgraph::algo::kosaraju_scc(&graph);
-        // Numbered so that callers come before their callees.
-        for (number, members) in (0..).zip(components.iter().rev()) {
-            members
-                .iter()
-                .for_each(|member| self.nodes[member.index()].component = number);
-        }
-        self.merge_tall_components(edges, components.len());
-        let component = |node: usize| self.nodes[node].component as usize;
-        let mut recursive = vec![false; components.len()];
-        for edge in edges
-            .iter()
-            .filter(|edge| edge.link != Link::Tail && component(edge.from) == component(edge.to))
-        {
-            recursive[component(edge.from)] = true;
-            self.recursive_calls += 1;
-        }
-        let mut levels = vec![0; components.len()];
-        edges.sort_unstable_by_key(|edge| component(edge.from));
-        for (from, to) in edges
-            .iter()
-            .map(|edge| (component(edge.from), component(edge.to)))
-            .filter(|(from, to)| from != to)
-        {
-            levels[to] = levels[to].max(levels[from] + u32::from(recursive[from]));
-        }
-        for node in &mut self.nodes {
-            (node.unwinds, node.level) = (
-                recursive[node.component as usize],
-                levels[node.component as usize],
-            );
-            if node.unwinds {
-                self.deepest_level = self.deepest_level.max(node.level);
-            }
-        }
-    }
-
-    /// Treats the functions at the top of a very long chain of calls as one recursion, since
-    /// their frames would not fit on the engine's stack either.
-    fn merge_tall_components(&mut self, edges: &mut [Edge], count: usize) {
-        let component = |node: usize| self.nodes[node].component as usize;
-        edges.sort_unstable_by_key(|edge| std::cmp::Reverse(component(edge.from)));
-        let mut heights = vec![0; count];
-        for edge in edges
-            .iter()
-            .filter(|edge| component(edge.from) != component(edge.to))
-        {
-            let height = heights[component(edge.to)] + u32::from(edge.link != Link::Tail);
-            heights[component(edge.from)] = height.max(heights[component(edge.from)]);
-        }
-        // The first of them precedes all that any of them calls.
-        let is_tall = |component: u32| heights[component as usize] > TALLEST;
-        let first = (0..count as u32).find(|&component| is_tall(component));
-        for node in self.nodes.iter_mut().filter(|node| is_tall(node.component)) {
-            node.component = first.unwrap_or_default();
-        }
     }
 
     /// Passes a flag from callees to their callers. `edges` is sorted by callee.
