@@ -95,6 +95,20 @@ fn an_output_keeps_its_link_and_permissions() {
     assert_eq!(mode("real.wasm"), 0o750);
     folder.succeeds("build a.sml -o new.wasm");
     assert_eq!(mode("new.wasm"), mode("a.sml"));
+    symlink("later.wasm", folder.path("b.wasm")).unwrap();
+    folder.succeeds("build a.sml -o b.wasm");
+    assert_eq!(folder.read("later.wasm"), folder.read("real.wasm"));
+}
+
+#[test]
+fn a_stream_is_not_taken_for_a_file() {
+    let folder = Folder::with(&[("a.sml", HELLO), ("log", "earlier\n")]);
+    let log = fs::File::options().append(true).open(folder.path("log"));
+    let mut command = folder.command("build a.sml --emit ir -o /dev/stdout");
+    assert!(command.stdout(log.unwrap()).status().unwrap().success());
+    assert!(folder.read("log").starts_with(b"earlier\nkir 1"));
+    symlink("/dev/null", folder.path("sink")).unwrap();
+    folder.fails("build a.sml -g -o sink", 2, "source map");
 }
 
 #[test]

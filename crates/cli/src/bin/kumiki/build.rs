@@ -73,19 +73,17 @@ fn output(command: &Build) -> Result<PathBuf, Failed> {
             "give `-o` a file that ends in `.wasm`",
         ));
     }
-    if binary && files::is_standard_output(&output) {
-        if io::stdout().is_terminal() {
-            return Err(report::usage(
-                "a binary module is not written to a terminal",
-                "name a file with `-o`, or read it with `--emit wat`",
-            ));
-        }
-        if command.debug {
-            return Err(report::usage(
-                "`-g` writes a source map beside the module",
-                "name a file with `-o`",
-            ));
-        }
+    if binary && files::is_standard_output(&output) && io::stdout().is_terminal() {
+        return Err(report::usage(
+            "a binary module is not written to a terminal",
+            "name a file with `-o`, or read it with `--emit wat`",
+        ));
+    }
+    if binary && command.debug && !files::is_stored(&output) {
+        return Err(report::usage(
+            "`-g` writes a source map beside the module",
+            "name a file with `-o`",
+        ));
     }
     Ok(output)
 }

@@ -98,8 +98,14 @@ fn refusal(output: &Path, reason: &str) -> Diagnostic {
         .with_help("name another file with `-o`")
 }
 
+/// The device's names count too: they may lead to a file that the shell is appending to.
 pub fn is_standard_output(path: &Path) -> bool {
-    path == Path::new("-")
+    matches!(path.to_str(), Some("-" | "/dev/stdout" | "/dev/fd/1"))
+}
+
+/// Whether an output is a file, or will be, rather than a device or a pipe.
+pub fn is_stored(path: &Path) -> bool {
+    !is_standard_output(path) && (path.is_file() || !path.exists())
 }
 
 pub fn print(bytes: &[u8]) -> Result<(), Diagnostic> {
@@ -118,8 +124,8 @@ pub fn write(outputs: &[(&Path, &[u8])]) -> Result<(), Diagnostic> {
     for &(path, bytes) in outputs {
         if is_standard_output(path) {
             print(bytes)?;
-        } else if path.exists() && !path.is_file() {
-            // A device or a pipe is written to, not replaced.
+        } else if !is_stored(path) || path.is_symlink() && !path.exists() {
+            // A device, a pipe or a link to no file yet is written to, not replaced.
             fs::write(path, bytes).map_err(|cause| unwritable(path, cause))?;
         } else {
             staged.push(stage(path, bytes).map_err(|cause| unwritable(path, cause))?);
