@@ -7,7 +7,7 @@ pub const DEFAULT_MAX_HEAP: u64 = 2 << 30;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Options {
     /// The most bytes that the heap, deep call stacks included, may take. A value beyond what
-    /// a 32-bit memory holds means all of it.
+    /// a 32-bit memory holds means all of it, and the least is 64 KiB.
     pub max_heap: u64,
     /// Ends the out-of-memory message by telling the user how to change the limit, for example
     /// `"raise it with --max-heap"`.
@@ -27,6 +27,13 @@ pub struct Options {
     pub names: bool,
     /// Makes a source map, and records in the module that it is found at this URL.
     pub source_map_url: Option<String>,
+}
+
+impl Options {
+    /// [`Options::max_heap`], within what can be had.
+    pub(crate) fn heap_limit(&self) -> u64 {
+        self.max_heap.clamp(64 << 10, 4 << 30)
+    }
 }
 
 impl Default for Options {

@@ -1,7 +1,6 @@
 //! The data segments.
 
-use super::{Linker, limit};
-use crate::Error;
+use super::Linker;
 use crate::runtime::Site;
 use wasm_asm::{ConstExpr, DataSegment};
 
@@ -10,7 +9,7 @@ const LONGEST_ZEROS: usize = 24;
 /// Constant data is cut into at most this many segments, as engines limit their number.
 const MOST_PIECES: usize = 10_000;
 
-pub(super) fn write(linker: &mut Linker<'_>, sites: &[Site]) -> Result<(), Error> {
+pub(super) fn write(linker: &mut Linker<'_>, sites: &[Site]) {
     let program = linker.program;
     let mut add = |address: u32, bytes: &[u8]| {
         if !bytes.is_empty() {
@@ -37,12 +36,6 @@ pub(super) fn write(linker: &mut Linker<'_>, sites: &[Site]) -> Result<(), Error
         rest = &rest[end..];
     }
     add(program.map.text, &program.text.bytes);
-    let descriptors = sites
-        .iter()
-        .map(|site| site.descriptor().map(u32::to_le_bytes));
-    let descriptors: Option<Vec<_>> = descriptors.collect();
-    let descriptors =
-        descriptors.ok_or_else(|| limit("too many values are live across a recursive call"))?;
-    add(program.map.sites, descriptors.as_flattened());
-    Ok(())
+    let descriptors = sites.iter().flat_map(|site| site.descriptor.to_le_bytes());
+    add(program.map.sites, &descriptors.collect::<Vec<_>>());
 }

@@ -19,26 +19,17 @@ fn limit(error: impl ToString) -> Error {
 pub(crate) fn link(program: &Program<'_>) -> Result<Output, Error> {
     let mut linker = Linker::new(program)?;
     let mut structurizer = Structurizer::new();
-    let mut define = |linker: &mut Linker<'_>, mut func: Function, handle| {
-        let locals = passes::place_values(&mut func);
-        let structure = structurizer
-            .run(&func, Function::ENTRY.as_u32())
-            .map_err(limit)?;
-        let body = body::write(linker, handle, &func, &locals, structure);
-        linker.module.define(body);
-        Ok(())
-    };
-    let mut sites: Vec<Site> = Vec::new();
+    let mut sites = Vec::new();
     while let Some((symbol, handle)) = linker.next_pending() {
-        let mut func = build(program, symbol);
-        if let Some(resumer) = passes::manage_frame(program, symbol, &mut func, &mut sites) {
-            let handle = linker.resumer(handle, sites.len());
-            define(&mut linker, resumer, handle)?;
-        }
-        define(&mut linker, func, handle)?;
+        compile(&mut linker, &mut structurizer, &mut sites, symbol, handle).map_err(|cause| {
+            limit(format!(
+                "function `{}`: {cause}",
+                linker.module.name(handle)
+            ))
+        })?;
     }
     linker.fill_table();
-    data::write(&mut linker, &sites)?;
+    data::write(&mut linker, &sites);
     let source_map_url = program.options.source_map_url.clone();
     let options = asm::Options {
         strip_names: !program.options.names,
@@ -53,6 +44,26 @@ pub(crate) fn link(program: &Program<'_>) -> Result<Output, Error> {
         wasm: assembly.bytes,
         source_map,
     })
+}
+
+/// Defines the function that `symbol` names, and the one that resumes its frames.
+fn compile(
+    linker: &mut Linker<'_>,
+    structurizer: &mut Structurizer,
+    sites: &mut Vec<Site>,
+    symbol: Symbol,
+    handle: asm::Func,
+) -> Result<(), Box<dyn std::error::Error>> {
+    let mut func = build(linker.program, symbol);
+    let resumer = passes::manage_frame(linker.program, symbol, &mut func, sites)?;
+    let resumer = resumer.map(|resumer| (resumer, linker.resumer(handle, sites.len())));
+    for (mut func, handle) in resumer.into_iter().chain([(func, handle)]) {
+        let locals = passes::place_values(&mut func)?;
+        let structure = structurizer.run(&func, Function::ENTRY.as_u32())?;
+        let body = body::write(linker, handle, &func, &locals, structure);
+        linker.module.define(body);
+    }
+    Ok(())
 }
 
 fn build(program: &Program<'_>, symbol: Symbol) -> Function {

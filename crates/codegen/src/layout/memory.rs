@@ -8,6 +8,7 @@ use crate::effects::Effects;
 use crate::lir::Ty;
 use crate::program::Funcs;
 use crate::{Error, Options};
+use kumiki_ir::Function;
 use rustc_hash::FxHashMap;
 
 pub(crate) const PAGE_SHIFT: u32 = 16;
@@ -22,7 +23,6 @@ pub(crate) const NATIVE_BYTES_PER_SLOT: u32 = 128;
 const DEPTH_BUDGET: u32 = 2560;
 /// The heap ends by this address, which leaves room for the collector's tables.
 const HEAP_CEILING: u64 = 0xf000_0000;
-const KB: u64 = 1 << 10;
 const MB: u64 = 1 << 20;
 
 pub(crate) struct MemoryMap {
@@ -74,7 +74,7 @@ impl MemoryMap {
         } else {
             (DEPTH_BUDGET, 32)
         };
-        let max_heap = options.max_heap.clamp(64 * KB, 4096 * MB);
+        let max_heap = options.heap_limit();
         let cases = layout.types.values().flat_map(|ty| &ty.cases);
         let longest_run = u64::from(cases.map(|case| case.bytes).fold(LONGEST_RUN, u32::max));
         let largest_nursery = ((max_heap / 8).min(16 * MB) & !7).max(2 * longest_run);
@@ -188,19 +188,30 @@ fn stack_bytes(funcs: &Funcs<'_>, layout: &Layout, effects: &Effects) -> u64 {
         .iter()
         .filter(|&(func, _)| effects.of(func).takes_frame)
     {
-        let refs = data
-            .values
-            .values()
-            .filter(|&&ty| layout.ty(ty) == Ty::Ref)
-            .count() as u64;
         let effect = effects.of(func);
         let slots = if effect.unwinds {
-            3 * (2 * refs + data.values.len() as u64 + 32)
+            3 * most_padded_slots(layout, data)
         } else {
-            2 * refs + 16
+            2 * count_refs(layout, data) + 16
         };
         let most = components.entry(effect.component).or_insert(0);
         *most = slots.max(*most);
     }
     4 * components.values().sum::<u64>()
+}
+
+/// The most slots that a recursive function's frame may take, its padding included.
+pub(crate) fn most_padded_slots(layout: &Layout, func: &Function) -> u64 {
+    let mut most_args = 0;
+    for block in func.blocks.values() {
+        block.for_each_call(|_, args| most_args = most_args.max(args.len() as u64));
+    }
+    (2 * count_refs(layout, func) + func.values.len() as u64 + 32).max(most_args / 4)
+}
+
+fn count_refs(layout: &Layout, func: &Function) -> u64 {
+    func.values
+        .values()
+        .filter(|&&ty| layout.ty(ty) == Ty::Ref)
+        .count() as u64
 }

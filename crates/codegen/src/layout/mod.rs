@@ -5,7 +5,9 @@ pub(crate) mod header;
 mod memory;
 
 pub(crate) use data::Data;
-pub(crate) use memory::{CARD_SHIFT, LONGEST_RUN, MemoryMap, NATIVE_BYTES_PER_SLOT, PAGE_SHIFT};
+pub(crate) use memory::{
+    CARD_SHIFT, LONGEST_RUN, MemoryMap, NATIVE_BYTES_PER_SLOT, PAGE_SHIFT, most_padded_slots,
+};
 
 use crate::Error;
 use crate::lir::{Ty, Tys, Width};

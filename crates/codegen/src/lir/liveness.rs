@@ -1,8 +1,12 @@
 //! Which registers each block needs on entry.
 
 use super::lists::Lists;
-use super::{Block, Function, Order, Reg, Ty, regs};
+use super::{Block, Function, Order, Reg, TooLarge, Ty, regs};
 use cranelift_entity::EntityRef;
+
+/// The most entries that a function's live sets may have together. They can grow with the square
+/// of its size, and this many take seconds and most of 2 GB.
+pub(crate) const MOST_LIVE: usize = 100_000_000;
 
 /// Live-in sets, found by walking back from each use, in time proportional to their size.
 pub(crate) struct Liveness(Lists<Reg>);
@@ -15,7 +19,11 @@ struct FirstUse {
 
 impl Liveness {
     /// Computes the sets for the registers whose type passes `wanted`.
-    pub fn new(func: &Function, order: &Order, wanted: impl Fn(Ty) -> bool) -> Liveness {
+    pub fn new(
+        func: &Function,
+        order: &Order,
+        wanted: impl Fn(Ty) -> bool,
+    ) -> Result<Liveness, TooLarge> {
         // For each register, a linked list of the first thing that each block does with it.
         let mut latest = vec![u32::MAX; func.regs.len()];
         let mut exposed = vec![false; func.regs.len()];
@@ -61,8 +69,11 @@ impl Liveness {
                     work.extend_from_slice(order.preds(block));
                 }
             }
+            if live.len() > MOST_LIVE {
+                return Err(TooLarge::Liveness);
+            }
         }
-        Liveness(Lists::new(func.blocks.len(), &live))
+        Ok(Liveness(Lists::new(func.blocks.len(), &live)))
     }
 
     /// The registers live at the start of `block`, in increasing order.

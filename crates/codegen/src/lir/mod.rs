@@ -13,7 +13,7 @@ mod switch;
 mod val;
 
 pub(crate) use build::Builder;
-pub(crate) use liveness::Liveness;
+pub(crate) use liveness::{Liveness, MOST_LIVE};
 pub(crate) use order::Order;
 pub(crate) use switch::MOST_ENTRIES;
 pub(crate) use val::Val;
@@ -23,6 +23,15 @@ use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use kumiki_ir::{self as ir, Loc, ScalarOp};
 use smallvec::SmallVec;
+
+/// Why a function cannot be compiled.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(crate) enum TooLarge {
+    #[error("too many values stay live for too long; keep them in an object or split the function")]
+    Liveness,
+    #[error("too many values are live across a recursive call")]
+    SavedFrame,
+}
 
 /// A virtual register.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -349,6 +358,8 @@ pub(crate) struct Function {
     pub results: Tys,
     /// The address of this call's frame on the shadow stack.
     pub frame: Option<Reg>,
+    /// The most slots that a recursive call may pad the frame to.
+    pub most_slots: u32,
     pub regs: PrimaryMap<Reg, Ty>,
     pub blocks: PrimaryMap<Block, BlockData>,
 }

@@ -10,6 +10,7 @@ pub(crate) use boundary::{entry, import, reset};
 pub(crate) use calls::call_from_host;
 
 use crate::effects::Effect;
+use crate::layout::most_padded_slots;
 use crate::lir::{Arg, Args, Block, Builder, Exit, Function, Global, Op, Reg, Regs, Val};
 use crate::program::Program;
 use crate::runtime::{Helper, RAISED, Var};
@@ -80,7 +81,11 @@ pub(crate) fn function(program: &Program<'_>, id: ir::Func) -> Function {
     lowering.check_depth(id);
     b.jump(lowering.blocks[func.entry()]);
     cfg.rpo().iter().for_each(|&block| lowering.block(block));
-    b.finish()
+    let mut lowered = b.finish();
+    if effect.unwinds {
+        lowered.most_slots = most_padded_slots(&program.layout, func) as u32;
+    }
+    lowered
 }
 
 struct Lowering<'a> {

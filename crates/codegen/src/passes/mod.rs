@@ -8,7 +8,7 @@ mod trees;
 
 pub(crate) use locals::Locals;
 
-use crate::lir::{Function, Liveness, Order, Symbol};
+use crate::lir::{Function, Liveness, Order, Symbol, TooLarge};
 use crate::program::Program;
 use crate::runtime::Site;
 
@@ -19,20 +19,20 @@ pub(crate) fn manage_frame(
     symbol: Symbol,
     func: &mut Function,
     sites: &mut Vec<Site>,
-) -> Option<Function> {
+) -> Result<Option<Function>, TooLarge> {
     tidy::run(func);
-    roots::run(func);
+    roots::run(func)?;
     let mut resumer = resume::run(program, symbol, func, sites)?;
-    tidy::run(&mut resumer);
-    Some(resumer)
+    resumer.iter_mut().for_each(tidy::run);
+    Ok(resumer)
 }
 
 /// Puts each value of `func` on the operand stack or in a local.
-pub(crate) fn place_values(func: &mut Function) -> Locals {
+pub(crate) fn place_values(func: &mut Function) -> Result<Locals, TooLarge> {
     let order = Order::new(func);
-    let live = Liveness::new(func, &order, |_| true);
+    let live = Liveness::new(func, &order, |_| true)?;
     trees::run(func, &order, &live);
     let locals = locals::run(func, &order, &live);
     tidy::bypass_empty_blocks(func);
-    locals
+    Ok(locals)
 }

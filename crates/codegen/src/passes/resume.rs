@@ -8,8 +8,8 @@
 //! that fails the depth check, whose cold path then jumps to where the frame left off.
 
 use crate::lir::{
-    Arg, Args, Block, BlockData, Builder, Call, Exit, Function, Liveness, Op, Order, Reg, Regs,
-    Symbol, Ty, Val,
+    Arg, Args, Block, BlockData, Builder, Call, Exit, Function, Inst, Liveness, Op, Order, Reg,
+    Regs, Symbol, TooLarge, Ty, Val,
 };
 use crate::program::Program;
 use crate::runtime::{Helper, Site, Var, returns_directly};
@@ -42,55 +42,14 @@ pub(super) fn run(
     symbol: Symbol,
     func: &mut Function,
     sites: &mut Vec<Site>,
-) -> Option<Function> {
-    let frame = func.frame?;
-    let blocks = cut_after_suspensions(func);
-    if blocks.is_empty() {
-        return None;
-    }
-    let order = Order::new(func);
-    let live = Liveness::new(func, &order, |_| true);
+) -> Result<Option<Function>, TooLarge> {
     let first = program.first_site() + sites.len() as u32;
-    let mut suspensions = Vec::new();
-    for block in blocks.into_iter().filter(|&block| order.reaches(block)) {
-        let data = &mut func.blocks[block];
-        let (inst, next) = (data.insts.pop()?, data.targets.pop()?);
-        data.exit = Exit::Open;
-        let is_saved = |reg: &Reg| *reg != frame && !inst.results.contains(reg);
-        let mut saved: Vec<_> = live
-            .live_in(next)
-            .iter()
-            .copied()
-            .filter(is_saved)
-            .collect();
-        saved.sort_by_key(|&reg| func.regs[reg]);
-        let call = inst.op.call()?;
-        let catches = call.target == Some(Symbol::Suspend { catches: true });
-        let site = program.first_site() + sites.len() as u32;
-        sites.push(Site {
-            slots: call.slots,
-            bytes: saved.iter().map(|&reg| func.regs[reg].bytes()).sum(),
-            catches,
-        });
-        let direct = returns_directly(&func.results);
-        edit(func, |b| save(b, block, site, &saved, direct));
-        suspensions.push(Suspension {
-            block: next,
-            results: inst.results,
-            saved,
-        });
-    }
+    let suspensions = save_frames(func, first, sites)?;
     if suspensions.is_empty() {
-        return None;
+        return Ok(None);
     }
     let collects = matches!(symbol, Symbol::Func(id) if program.effects.of(id).collects);
-    let mut resumer = if is_short(func, &suspensions, collects) {
-        let mut copy = func.clone();
-        suspensions
-            .iter()
-            .for_each(|suspension| copy.blocks[suspension.block].cold = false);
-        copy.blocks[Function::ENTRY] = BlockData::default();
-        copy.params = vec![frame];
+    let mut resumer = if let Some(mut copy) = copy_if_short(func, &suspensions, collects) {
         edit(&mut copy, |b| {
             dispatch(program, b, b.params(), first, &suspensions)
         });
@@ -100,23 +59,85 @@ pub(super) fn run(
         calling(symbol, func)
     };
     return_to_driver(program, &mut resumer);
-    Some(resumer)
+    Ok(Some(resumer))
 }
 
-/// Whether the code that follows the suspensions is short enough to copy.
-fn is_short(func: &Function, suspensions: &[Suspension], collects: bool) -> bool {
-    let mut reached: IndexSet<_, FxBuildHasher> = suspensions
-        .iter()
-        .map(|suspension| suspension.block)
-        .collect();
-    let in_loop = reached.iter().any(|&block| func.blocks[block].depth > 0);
-    let most = MOST_COPIED[usize::from(in_loop || !collects)];
-    let (mut next, mut size) = (0, 0);
-    while let Some(&block) = reached.get_index(next).filter(|_| size <= most) {
-        reached.extend(func.blocks[block].targets.iter().copied());
-        (next, size) = (next + 1, size + 1 + func.blocks[block].insts.len());
+/// Replaces each suspension by code that saves the frame, at sites that are numbered from `first`.
+fn save_frames(
+    func: &mut Function,
+    first: u32,
+    sites: &mut Vec<Site>,
+) -> Result<Vec<Suspension>, TooLarge> {
+    let mut suspensions = Vec::new();
+    let cuts = func
+        .frame
+        .map_or(Vec::new(), |_| cut_after_suspensions(func));
+    if cuts.is_empty() {
+        return Ok(suspensions);
     }
-    size <= most
+    let order = Order::new(func);
+    let live = Liveness::new(func, &order, |_| true)?;
+    let direct = returns_directly(&func.results);
+    for (site, block) in (first..).zip(cuts.into_iter().filter(|&block| order.reaches(block))) {
+        let data = &mut func.blocks[block];
+        let (
+            Some(Inst {
+                op: Op::Call(call),
+                results,
+                ..
+            }),
+            Some(next),
+        ) = (data.insts.pop(), data.targets.pop())
+        else {
+            unreachable!("the block was cut after a suspension");
+        };
+        data.exit = Exit::Open;
+        let is_saved = |reg: &Reg| Some(*reg) != func.frame && !results.contains(reg);
+        let mut saved: Vec<_> = live
+            .live_in(next)
+            .iter()
+            .copied()
+            .filter(is_saved)
+            .collect();
+        saved.sort_by_key(|&reg| func.regs[reg]);
+        let bytes = saved.iter().map(|&reg| func.regs[reg].bytes()).sum();
+        let catches = call.target == Some(Symbol::Suspend { catches: true });
+        sites.push(Site::new(call.slots, bytes, catches).ok_or(TooLarge::SavedFrame)?);
+        edit(func, |b| save(b, block, site, &saved, direct));
+        suspensions.push(Suspension {
+            block: next,
+            results,
+            saved,
+        });
+    }
+    Ok(suspensions)
+}
+
+/// The code that follows the suspensions, if it is short, as a function that takes the frame and
+/// has an empty entry.
+fn copy_if_short(func: &Function, suspensions: &[Suspension], collects: bool) -> Option<Function> {
+    let starts = || suspensions.iter().map(|suspension| suspension.block);
+    let mut reached: IndexSet<_, FxBuildHasher> = starts().collect();
+    let in_loop = starts().any(|block| func.blocks[block].depth > 0);
+    let mut left = MOST_COPIED[usize::from(in_loop || !collects)];
+    let mut next = 0;
+    while let Some(&block) = reached.get_index(next) {
+        left = left.checked_sub(1 + func.blocks[block].insts.len())?;
+        reached.extend(func.blocks[block].targets.iter().copied());
+        next += 1;
+    }
+    let mut copy = Function {
+        params: Vec::from_iter(func.frame),
+        results: func.results.clone(),
+        regs: func.regs.clone(),
+        blocks: func.blocks.keys().map(|_| BlockData::default()).collect(),
+        ..*func
+    };
+    for block in reached {
+        copy.blocks[block] = func.blocks[block].clone();
+    }
+    starts().for_each(|block| copy.blocks[block].cold = false);
+    Some(copy)
 }
 
 /// Adds the way in for saved frames to the depth check, whose two tests start the function.

@@ -21,20 +21,19 @@ const FIRST_WORD: u32 = NEXT_WORD + 4;
 
 /// A place where a frame is saved. Its number is the table entry of the code that resumes it.
 pub(crate) struct Site {
-    pub slots: u32,
-    /// The size of the numbers that are saved.
-    pub bytes: u32,
-    pub catches: bool,
+    /// The word that describes it to the runtime.
+    pub descriptor: u32,
 }
 
 impl Site {
-    /// The word that describes it to the runtime, if the numbers fit.
-    pub fn descriptor(&self) -> Option<u32> {
+    /// A site that saves these slots and this many bytes of numbers, if they fit.
+    pub fn new(slots: u32, bytes: u32, catches: bool) -> Option<Site> {
         let (refs, words) = (
-            u16::try_from(4 * self.slots).ok()?,
-            u16::try_from(self.bytes + 4).ok()?,
+            u16::try_from(4 * slots).ok()?,
+            u16::try_from(bytes + 4).ok()?,
         );
-        Some(u32::from(refs) << 16 | u32::from(words) | u32::from(self.catches))
+        let descriptor = u32::from(refs) << 16 | u32::from(words) | u32::from(catches);
+        Some(Site { descriptor })
     }
 }
 
@@ -158,9 +157,13 @@ pub(super) fn stash(program: &Program<'_>, b: &Builder) {
         b.run(Helper::Touch, &[chunk, chunk, ref_bytes + 8]);
     }
     root.store(0, chunk);
-    b.set(Var::SavedWords, map.saved_words);
-    b.set(Var::SavedRefs, map.saved_refs);
+    empty_buffers(program, b);
     b.ret(&[added]);
+}
+
+pub(super) fn empty_buffers(program: &Program<'_>, b: &Builder) {
+    b.set(Var::SavedWords, program.map.saved_words);
+    b.set(Var::SavedRefs, program.map.saved_refs);
 }
 
 /// `(frame) -> result`: if the stack was unwinding, runs the saved frames to completion.

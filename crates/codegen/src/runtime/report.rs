@@ -1,6 +1,6 @@
 //! What the runtime prints: that memory ran out, and the collector's figures.
 
-use super::{Helper, Var, WASI};
+use super::{Helper, Var, WASI, frames, limit};
 use crate::Options;
 use crate::effects::Effects;
 use crate::lir::{Arg, Builder, Call, Op, Symbol, Ty, Val, Width};
@@ -38,7 +38,7 @@ impl Text {
                 .is_some_and(|import| import.module == WASI)
         });
         if effects.allocates && (imports_wasi || has_start) {
-            let limit = options.max_heap.min(4 << 30);
+            let limit = options.heap_limit();
             let limit = if limit.is_multiple_of(1 << 20) {
                 format!("{} MB", limit >> 20)
             } else {
@@ -74,6 +74,11 @@ fn say(program: &Program<'_>, b: &Builder, message: &Range<u32>) {
 
 /// `()`: lets the program flush its output, explains, and exits.
 pub(super) fn out_of_memory(program: &Program<'_>, b: &Builder) {
+    // The host may call again after a trap, so the failed allocation must leave no trace.
+    b.set(Var::Next, limit(program, b));
+    if program.effects.recurses() {
+        frames::empty_buffers(program, b);
+    }
     if let Some(flush) = program.module.on_out_of_memory {
         b.set_frame(b.var(program.map.stack));
         call_from_host(program, b, flush, Default::default());

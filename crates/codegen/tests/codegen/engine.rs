@@ -43,10 +43,14 @@ impl Instance {
         options: &Options,
         define: impl FnOnce(&mut Linker<String>),
     ) -> Instance {
+        Instance::load(&compile(module, options).unwrap().wasm, define)
+    }
+
+    pub fn load(wasm: &[u8], define: impl FnOnce(&mut Linker<String>)) -> Instance {
         let mut config = Config::default();
         config.set_max_recursion_depth(4000);
         let engine = Engine::new(&config);
-        let module = wasmi::Module::new(&engine, compile(module, options).unwrap().wasm).unwrap();
+        let module = wasmi::Module::new(&engine, wasm).unwrap();
         let mut linker = Linker::new(&engine);
         linker.func_wrap(WASI, "fd_write", fd_write).unwrap();
         linker

@@ -75,6 +75,25 @@ fn exhaustion_flushes_explains_and_exits() {
 }
 
 #[test]
+fn stays_usable_after_exhaustion_traps() {
+    let module = program(include_str!("programs/exhausted.kir"));
+    let options = Options {
+        max_heap: 1 << 20,
+        ..small()
+    };
+    for (export, arg, expected) in [("sum", 10_000, 50_005_000), ("array", 2000, 7)] {
+        let mut instance = Instance::new(&module, &options);
+        for _ in 0..3 {
+            assert!(instance.call::<i32>("sum", -1).is_err());
+            assert_eq!(instance.call::<i32>(export, arg).unwrap(), expected);
+            assert!(instance.call::<()>("hoard", ()).is_err());
+            instance.call::<()>("release", ()).unwrap();
+            assert_eq!(instance.call::<i32>(export, arg).unwrap(), expected);
+        }
+    }
+}
+
+#[test]
 fn reports_its_figures() {
     let module = program(&format!(
         "{}\nexport \"_start\" @start\nfunc @start() {{\nn = call @churn(10, 10000)\nreturn\n}}",

@@ -1,25 +1,42 @@
 //! Large programs compile on a small stack, to modules that engines accept.
 
 use crate::engine::{Instance, small};
-use crate::program;
+use crate::{program, shapes};
 use kumiki_codegen::{Error, compile};
+use kumiki_ir::{Const, Interpreter, Module};
 use std::fmt::Write;
 
-/// Compiles on a 256 KB stack, and calls `f`.
 fn run(text: String, args: &[i32]) -> Vec<i32> {
-    let module = program(&text);
-    let thread = std::thread::Builder::new().stack_size(256 << 10);
-    std::thread::scope(|scope| {
-        thread
-            .spawn_scoped(scope, || compile(&module, &small()).unwrap())
-            .unwrap()
-            .join()
-            .unwrap()
+    run_module(&program(&text), args)
+}
+
+/// Compiles on a 64 KB stack, and calls `f`.
+fn run_module(module: &Module, args: &[i32]) -> Vec<i32> {
+    let thread = std::thread::Builder::new().stack_size(64 << 10);
+    let wasm = std::thread::scope(|scope| {
+        let job = thread.spawn_scoped(scope, || compile(module, &small()).unwrap().wasm);
+        job.unwrap().join().unwrap()
     });
-    let mut instance = Instance::new(&module, &small());
+    let mut instance = Instance::load(&wasm, |_| {});
     args.iter()
         .map(|&arg| instance.call("f", arg).unwrap())
         .collect()
+}
+
+#[test]
+fn every_hard_shape_agrees_with_the_interpreter() {
+    for (name, shape) in shapes::SHAPES {
+        let module = shapes::build(shape, 10_000);
+        let expected = Interpreter::new(&module)
+            .unwrap()
+            .call("f", &[Const::I32(12_345)])
+            .unwrap();
+        assert_eq!(
+            [Const::I32(run_module(&module, &[12_345])[0])],
+            expected[..],
+            "{name}"
+        );
+    }
 }
 
 #[test]
@@ -143,6 +160,30 @@ fn what_engines_refuse_is_an_error() {
         compile(&module, &small()),
         Err(Error::ReservedExport("memory".into()))
     );
+}
+
+/// The error for a function that keeps `count` numbers live while `between` runs.
+fn refusal(count: usize, between: &str) -> String {
+    let mut text =
+        String::from("kir 1\nglobal @g: f64 = 0.0\nexport \"f\" @f\nfunc @f(n: i32) {\n");
+    (0..count).for_each(|i| writeln!(text, "x{i} = global.get @g").unwrap());
+    text += between;
+    (0..count).for_each(|i| writeln!(text, "global.set @g x{i}").unwrap());
+    compile(&program(&(text + "return\n}")), &small())
+        .unwrap_err()
+        .to_string()
+}
+
+#[test]
+fn too_many_live_values_are_an_error_that_names_the_function() {
+    assert_eq!(
+        refusal(9000, "call @f(n)\n"),
+        "function `f`: too many values are live across a recursive call"
+    );
+    let tests: String = (0..11_000)
+        .map(|i| format!("branch n, b{i}, b{i}\nb{i}:\n"))
+        .collect();
+    assert!(refusal(10_000, &tests).starts_with("function `f`: too many values stay live"));
 }
 
 #[test]

@@ -8,6 +8,8 @@ mod numbers;
 mod output;
 mod random;
 mod recursion;
+#[path = "../../../ir/tests/shapes/mod.rs"]
+mod shapes;
 
 /// Parses and verifies a program.
 fn program(text: &str) -> kumiki_ir::Module {

@@ -1,6 +1,6 @@
 //! Recursion is limited by the heap. The engine here allows 4,000 frames.
 
-use crate::engine::{Instance, modes};
+use crate::engine::{Instance, modes, small};
 use crate::program;
 use kumiki_codegen::Options;
 use std::fmt::Write;
@@ -67,6 +67,29 @@ fn large_frames_keep_their_values() {
 }
 
 #[test]
+fn the_readme_goes_deep() {
+    let (_, text) = include_str!("../../README.md").split_once("r#\"").unwrap();
+    let (text, _) = text.split_once("\"#").unwrap();
+    let mut instance = Instance::new(&program(text), &Options::default());
+    assert_eq!(
+        instance.call::<i32>("length", 1_000_000).unwrap(),
+        1_000_000
+    );
+}
+
+#[test]
+fn a_long_function_with_few_values_keeps_within_the_shadow_stack() {
+    let filler = "global.set @g n\n".repeat(400_000);
+    let text = include_str!("programs/padded.kir").replace("; filler\n", &filler);
+    let options = Options {
+        stress_collector: true,
+        ..small()
+    };
+    let mut instance = Instance::new(&program(&text), &options);
+    assert_eq!(instance.call::<i32>("f", 1000).unwrap(), 1000);
+}
+
+#[test]
 fn a_long_loop_resumes_in_place() {
     let padding: String = (0..700)
         .map(|i| format!("p{} = i32.xor p{i}, index\n", i + 1))
@@ -98,7 +121,7 @@ fn a_long_chain_of_calls_counts_as_recursion() {
         .unwrap();
     }
     assert_eq!(
-        Instance::new(&program(&text), &crate::engine::small())
+        Instance::new(&program(&text), &small())
             .call::<i32>("f", ())
             .unwrap(),
         length

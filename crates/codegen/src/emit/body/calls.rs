@@ -25,7 +25,9 @@ fn frame_slots(func: &Function, locals: &Locals) -> u32 {
     };
     let spills: usize = locals.types.iter().map(spill).sum();
     let bytes = 64 + spills + 16 * widest.saturating_sub(8) + count / 8;
-    (bytes as u32).div_ceil(NATIVE_BYTES_PER_SLOT)
+    (bytes as u32)
+        .div_ceil(NATIVE_BYTES_PER_SLOT)
+        .min(func.most_slots)
 }
 
 impl Writer<'_, '_> {

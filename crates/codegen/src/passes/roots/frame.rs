@@ -2,7 +2,10 @@
 
 use super::homes::{Home, IN_REG, Slots, State, packed};
 use super::survivors::Survivors;
-use crate::lir::{Arg, Block, Call, Function, Inst, Liveness, Op, Reg, Symbol, Ty, Width, regs};
+use crate::lir::{
+    Arg, Block, Call, Function, Inst, Liveness, MOST_LIVE, Op, Reg, Symbol, TooLarge, Ty, Width,
+    regs,
+};
 use crate::runtime::Helper;
 use cranelift_entity::SecondaryMap;
 use smallvec::{SmallVec, smallvec};
@@ -17,6 +20,8 @@ pub(super) struct Frame {
     /// As in [`State`].
     pub zeros: u64,
     survivors: Survivors,
+    /// How many survivors all calls so far have had.
+    survived: usize,
     out: Vec<Inst>,
 }
 
@@ -32,12 +37,19 @@ impl Frame {
             homes: SecondaryMap::with_default(IN_REG),
             zeros: 0,
             survivors: Survivors::default(),
+            survived: 0,
             out: Vec::new(),
         }
     }
 
     /// Rewrites a block that starts in `state`.
-    pub fn block(&mut self, func: &mut Function, block: Block, live: &Liveness, state: &State) {
+    pub fn block(
+        &mut self,
+        func: &mut Function,
+        block: Block,
+        live: &Liveness,
+        state: &State,
+    ) -> Result<(), TooLarge> {
         for (&reg, &home) in live.live_in(block).iter().zip(&state.homes) {
             self.homes[reg] = home;
         }
@@ -49,6 +61,10 @@ impl Frame {
             match &mut inst.op {
                 Op::Call(call) if call.takes_frame => {
                     let mut across: SmallVec<[Reg; 16]> = self.survivors.of_next_call().collect();
+                    self.survived += across.len();
+                    if self.survived > MOST_LIVE {
+                        return Err(TooLarge::Liveness);
+                    }
                     if let Some(Symbol::Helper(Helper::Collect { kept: count })) = &mut call.target
                     {
                         let in_regs = across.iter().copied().filter(|&reg| self.homes[reg].in_reg);
@@ -73,6 +89,7 @@ impl Frame {
         self.load_all(&data.args);
         data.insts.reserve_exact(self.out.len());
         data.insts.append(&mut self.out);
+        Ok(())
     }
 
     /// Readies the frame for a call that the references `across` must survive.

@@ -12,7 +12,7 @@ mod homes;
 mod loops;
 mod survivors;
 
-use crate::lir::{Block, BlockData, Exit, Function, Inst, Liveness, Order, Ty};
+use crate::lir::{Block, BlockData, Exit, Function, Inst, Liveness, Order, TooLarge, Ty};
 use cranelift_entity::SecondaryMap;
 use frame::Frame;
 use homes::{Home, State};
@@ -21,7 +21,7 @@ use smallvec::SmallVec;
 use std::ops::Range;
 
 /// A [`State`] that is kept, with its homes in a list that all share.
-#[derive(Clone, Default)]
+#[derive(Clone, PartialEq)]
 struct Kept {
     homes: Range<usize>,
     zeros: u64,
@@ -54,13 +54,13 @@ impl Kept {
     }
 }
 
-pub(super) fn run(func: &mut Function) {
+pub(super) fn run(func: &mut Function) -> Result<(), TooLarge> {
     let has_refs = || func.regs.values().any(|&ty| ty == Ty::Ref);
     let Some(mut frame) = func.frame.filter(|_| has_refs()).map(Frame::new) else {
-        return;
+        return Ok(());
     };
     let order = Order::new(func);
-    let live = Liveness::new(func, &order, |ty| ty == Ty::Ref);
+    let live = Liveness::new(func, &order, |ty| ty == Ty::Ref)?;
     let has_loops = order
         .blocks
         .iter()
@@ -80,12 +80,11 @@ pub(super) fn run(func: &mut Function) {
         {
             loops.adapt(&mut state, regs, position, last);
         }
-        entries.push(Kept::new(
-            &mut all,
-            state.homes.iter().copied(),
-            state.zeros,
-        ));
-        frame.block(func, block, &live, &state);
+        entries.push(match order.preds(block) {
+            [_] => arrivals[block][0].state.clone(),
+            _ => Kept::new(&mut all, state.homes.iter().copied(), state.zeros),
+        });
+        frame.block(func, block, &live, &state)?;
         let data = &func.blocks[block];
         for (index, &target) in (0..).zip(&data.targets) {
             let homes = live.live_in(target).iter().map(|&reg| frame.homes[reg]);
@@ -98,13 +97,14 @@ pub(super) fn run(func: &mut Function) {
         }
     }
     for (&block, entry) in order.blocks.iter().zip(&entries) {
-        for edge in &arrivals[block] {
+        for edge in arrivals[block].iter().filter(|edge| edge.state != *entry) {
             let insts = frame.reconcile(live.live_in(block), edge.state.get(&all), entry.get(&all));
             if !insts.is_empty() {
                 insert_on_edge(func, edge, block, insts);
             }
         }
     }
+    Ok(())
 }
 
 /// The last position from which an edge leads back to `block`.
