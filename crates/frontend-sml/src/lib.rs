@@ -5,6 +5,7 @@ mod core;
 mod diagnostic;
 mod elaborate;
 mod interface;
+mod label;
 mod lower;
 mod options;
 mod outcome;

@@ -55,7 +55,43 @@ pub struct Position {
 struct File {
     name: String,
     bytes: Cow<'static, [u8]>,
-    line_starts: OnceLock<Vec<u32>>,
+    lines: OnceLock<Lines>,
+}
+
+/// What finds a position without reading its line, which may be as long as the file.
+#[derive(Clone, Debug)]
+struct Lines {
+    starts: Vec<u32>,
+    /// The offset of each byte that continues a character.
+    continuations: Vec<u32>,
+}
+
+impl Lines {
+    fn new(bytes: &[u8]) -> Self {
+        let ends_line = |&at: &usize| match bytes[at] {
+            b'\n' => true,
+            b'\r' => bytes.get(at + 1) != Some(&b'\n'),
+            _ => false,
+        };
+        let later = (0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1);
+        let lengths = bytes.utf8_chunks().flat_map(|chunk| {
+            let characters = chunk.valid().chars().map(char::len_utf8);
+            characters.chain([chunk.invalid().len()])
+        });
+        let (mut continuations, mut start) = (Vec::new(), 0);
+        for length in lengths {
+            continuations.extend(start + 1..start + length as u32);
+            start += length as u32;
+        }
+        Lines {
+            starts: std::iter::once(0).chain(later).collect(),
+            continuations,
+        }
+    }
+
+    fn characters_before(&self, offset: u32) -> u32 {
+        offset - self.continuations.partition_point(|&at| at < offset) as u32
+    }
 }
 
 /// The name and contents of every file that a compilation has read.
@@ -76,7 +112,7 @@ impl Sources {
         self.files.push(File {
             name: name.into(),
             bytes,
-            line_starts: OnceLock::new(),
+            lines: OnceLock::new(),
         })
     }
 
@@ -102,29 +138,23 @@ impl Sources {
 
     /// Where a span starts.
     pub fn position(&self, span: Span) -> Position {
-        let line = self.line_at(span.file, span.start);
-        let start = self.line_range(span.file, line).start as u32;
-        let before = self.text(Span {
-            start,
-            end: span.start,
-            ..span
-        });
-        Position {
-            line,
-            column: before.chars().count() as u32 + 1,
-        }
+        let (lines, line) = (self.lines(span.file), self.line_at(span.file, span.start));
+        let start = lines.starts[line as usize - 1];
+        let column = lines.characters_before(span.start) - lines.characters_before(start) + 1;
+        Position { line, column }
     }
 
     /// The line, from 1, that holds the byte at `offset`.
     pub fn line_at(&self, file: FileId, offset: u32) -> u32 {
-        self.line_starts(file)
+        self.lines(file)
+            .starts
             .partition_point(|&start| start <= offset) as u32
     }
 
     /// The bytes of a line, without its terminator.
     pub(crate) fn line_range(&self, file: FileId, line: u32) -> Range<usize> {
         let bytes = self.bytes(file);
-        let start = self.line_starts(file)[line as usize - 1] as usize;
+        let start = self.lines(file).starts[line as usize - 1] as usize;
         let length = bytes[start..]
             .iter()
             .take_while(|byte| !matches!(byte, b'\n' | b'\r'))
@@ -132,18 +162,8 @@ impl Sources {
         start..start + length
     }
 
-    fn line_starts(&self, file: FileId) -> &[u32] {
-        let File {
-            bytes, line_starts, ..
-        } = &self.files[file];
-        line_starts.get_or_init(|| {
-            let ends_line = |&at: &usize| match bytes[at] {
-                b'\n' => true,
-                b'\r' => bytes.get(at + 1) != Some(&b'\n'),
-                _ => false,
-            };
-            let later = (0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1);
-            std::iter::once(0).chain(later).collect()
-        })
+    fn lines(&self, file: FileId) -> &Lines {
+        let File { bytes, lines, .. } = &self.files[file];
+        lines.get_or_init(|| Lines::new(bytes))
     }
 }

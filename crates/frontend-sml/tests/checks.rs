@@ -88,6 +88,15 @@ fn the_way_a_file_is_saved_makes_no_difference() {
 }
 
 #[test]
+fn columns_count_characters() {
+    let line = ["(* é → 𝒳 ".as_bytes(), b"\xe9 \xe2\x82 *) val x = y"].concat();
+    let outcome = compile(["(* ü *)\n".as_bytes(), &line].concat(), |c| c.check());
+    let span = outcome.diagnostics[0].primary.as_ref().unwrap().span;
+    let position = outcome.sources.position(span);
+    assert_eq!((position.line, position.column), (2, 25));
+}
+
+#[test]
 fn rendered() {
     insta::glob!("rendered/*.sml", |path| {
         let outcome = compile(read(path), |compilation| compilation.check());

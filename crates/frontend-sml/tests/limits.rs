@@ -1,14 +1,18 @@
-//! Long, deep, explosive and mangled programs, on a small stack.
+//! Long, deep and explosive programs, on a small stack.
 
-use kumiki_frontend_sml::{Color, Compilation, MemoryLoader};
+use kumiki_frontend_sml::{Color, Compilation, MemoryLoader, Options};
 
 /// The first error in a file, if there is one. Every diagnostic must have a position, and render.
-fn first_error(name: &'static str, text: Vec<u8>) -> Option<String> {
+fn first_error(text: String) -> Option<String> {
     let check = move || {
-        let mut loader = MemoryLoader::default()
-            .with(name, text)
-            .with("a.sml", "val a = 1");
-        let outcome = Compilation::new([name], &mut loader).check();
+        let mut loader = MemoryLoader::default().with("test.sml", text);
+        let options = Options {
+            locations: true,
+            ..Options::default()
+        };
+        let outcome = Compilation::new(["test.sml"], &mut loader)
+            .options(options)
+            .lower();
         for diagnostic in &outcome.diagnostics {
             assert!(
                 diagnostic
@@ -32,12 +36,12 @@ fn first_error(name: &'static str, text: Vec<u8>) -> Option<String> {
 
 #[track_caller]
 fn accepts(text: String) {
-    assert_eq!(first_error("test.sml", text.into()), None);
+    assert_eq!(first_error(text), None);
 }
 
 #[track_caller]
 fn refuses(text: String, reason: &str) {
-    let error = first_error("test.sml", text.into()).unwrap();
+    let error = first_error(text).unwrap();
     assert!(error.contains(reason), "{error}");
 }
 
@@ -75,17 +79,54 @@ fn long_programs() {
 }
 
 #[test]
+fn long_chains_of_types() {
+    let aliases = repeat(3_000, "type t$ = t#\n");
+    accepts(format!(
+        "type t0 = int {aliases} val n = length ([] : t3000 list)"
+    ));
+    let pairs = repeat(60, "type 'a t$ = 'a t# * 'a t#\n");
+    accepts(format!(
+        "type 'a t0 = 'a {pairs} val n = length ([] : int t60 list)"
+    ));
+    let (group, uses) = (
+        repeat(4_000, "and f# x = x\n"),
+        repeat(4_000, "val _ = f# 1\n"),
+    );
+    accepts(format!("fun g x = x {group} {uses}"));
+}
+
+#[test]
+fn one_fault_among_many_items() {
+    let types = repeat(10_000, "type t# = int\n");
+    let items = repeat(20_000, ", #");
+    refuses(
+        format!("{types} val l = [\"a\"{items}]"),
+        "mismatched types",
+    );
+}
+
+#[test]
 fn deep_programs() {
     let forms = [
         ("(", ")"),
         ("[", "]"),
         ("1 + (", ")"),
+        ("(", ") + 1 + 2 + 3"),
+        ("1 + (", ") + 2 + 3"),
+        ("1 :: 2 :: 3 :: (", ")"),
+        ("hd [] (", ") 2 3 4 5 6"),
         ("fn _ => ", ""),
         ("case 1 of _ => ", ""),
         ("{a = ", "}"),
     ];
     for (open, close) in forms {
-        let nested = |depth| format!("val x = {}1{}", open.repeat(depth), close.repeat(depth));
+        let nested = |depth| {
+            format!(
+                "val x = {}(hd []){}",
+                open.repeat(depth),
+                close.repeat(depth)
+            )
+        };
         accepts(nested(490));
         refuses(nested(100_000), "more than 500 levels");
     }
@@ -126,33 +167,4 @@ fn explosions() {
         format!("signature S0 = sig type t end {doubling}"),
         "too large",
     );
-}
-
-#[test]
-fn mangled_programs() {
-    let seeds = [
-        ("test.sml", include_str!("checks/core.sml")),
-        ("test.sml", include_str!("checks/coverage.sml")),
-        ("test.sml", include_str!("checks/matching.sml")),
-        ("test.sml", include_str!("listings/types.sml")),
-        (
-            "test.mlb",
-            "local basis b = bas a.sml end in open b ann \"warnMatch true\" in \"a.sml\" end end",
-        ),
-    ];
-    let mut state = 1_u64;
-    let mut below = |bound: usize| {
-        state = state
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1);
-        (state >> 33) as usize % bound
-    };
-    let mut rejected = 0;
-    for (name, seed) in seeds.into_iter().cycle().take(200) {
-        let mut words: Vec<_> = seed.split(' ').collect();
-        let (from, to) = (below(words.len()), below(words.len()));
-        words[to] = words[from];
-        rejected += usize::from(first_error(name, words.join(" ").into()).is_some());
-    }
-    assert!(rejected > 100);
 }

@@ -11,6 +11,7 @@ mod print;
 mod terms;
 mod types;
 
+pub(crate) use crate::label::Label;
 pub(crate) use primitive::*;
 pub(crate) use terms::*;
 pub(crate) use types::*;

@@ -105,10 +105,7 @@ impl Printer<'_> {
     }
 
     fn label(&mut self, label: Label) -> &mut Self {
-        match label {
-            Label::Number(number) => self.put(number),
-            Label::Name(name) => self.put(&self.names[name]),
-        }
+        self.put(label.text(self.names))
     }
 
     fn record<T: Copy>(
@@ -150,10 +147,8 @@ impl Printer<'_> {
         self.ty_part(ty)
     }
 
-    fn ty_part(&mut self, mut ty: Ty) -> &mut Self {
-        while let TyKind::Link(next) = self.core.types[ty] {
-            ty = next;
-        }
+    fn ty_part(&mut self, ty: Ty) -> &mut Self {
+        let ty = follow_links(&self.core.types, ty);
         self.parts = self.parts.saturating_sub(1);
         match &self.core.types[ty] {
             _ if self.parts == 0 => self.put("..."),

@@ -1,6 +1,8 @@
 //! Types. The elaborator unifies in place, so readers follow links.
 
-use super::{Con, Ty, TyVar, Tycon};
+use cranelift_entity::PrimaryMap;
+
+use super::{Con, Label, Ty, TyVar, Tycon};
 use crate::symbol::Symbol;
 
 #[derive(Clone, Debug)]
@@ -16,24 +18,13 @@ pub(crate) enum TyKind {
     Arrow(Ty, Ty),
 }
 
-/// The derived order is the order of a record's fields; it is not alphabetical.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Label {
-    Number(u32),
-    Name(Symbol),
-}
-
-impl Label {
-    /// The fields of a tuple.
-    pub fn numbered<T>(items: impl IntoIterator<Item = T>) -> impl Iterator<Item = (Label, T)> {
-        (1..).map(Label::Number).zip(items)
+/// What `ty` is the same as, which is not a link.
+#[inline]
+pub(crate) fn follow_links(types: &PrimaryMap<Ty, TyKind>, mut ty: Ty) -> Ty {
+    while let TyKind::Link(next) = types[ty] {
+        ty = next;
     }
-
-    /// Whether sorted fields are those of a tuple or of `unit`.
-    pub fn is_tuple<T>(fields: &[(Label, T)]) -> bool {
-        let mut numbered = Label::numbered(fields);
-        fields.len() != 1 && numbered.all(|(label, field)| label == field.0)
-    }
+    ty
 }
 
 pub(crate) struct TyconDef {

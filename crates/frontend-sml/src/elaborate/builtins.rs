@@ -25,13 +25,12 @@ pub const SCALARS: [(Scalar, &str, &str, Classes); 11] = [
 pub struct Builtins {
     /// In the order of [`SCALARS`].
     scalars: [Tycon; 11],
+    /// The other types, which programs know by their own names.
+    named: [Tycon; 7],
     pub bool_tycon: Tycon,
     pub list: Tycon,
     pub vector: Tycon,
     pub string_tycon: Tycon,
-    array: Tycon,
-    reference: Tycon,
-    exn_tycon: Tycon,
     pub bool: Ty,
     pub exn: Ty,
     pub string: Ty,
@@ -99,13 +98,19 @@ impl Builtins {
             vec![con(Symbol::REF, Some(contents), ConKind::Ref)];
         Builtins {
             scalars,
+            named: [
+                bool_tycon,
+                list,
+                reference,
+                vector,
+                array,
+                exn_tycon,
+                string_tycon,
+            ],
             bool_tycon,
             list,
             vector,
             string_tycon,
-            array,
-            reference,
-            exn_tycon,
             bool: types.apply(bool_tycon, &[]),
             exn: types.apply(exn_tycon, &[]),
             string: types.apply(string_tycon, &[]),
@@ -140,28 +145,7 @@ impl Elaborator<'_> {
     }
 
     fn bind_builtin_types(&mut self, public: &mut Env) {
-        let Builtins {
-            bool_tycon,
-            list,
-            reference,
-            vector,
-            array,
-            ..
-        } = self.builtins;
-        let Builtins {
-            exn_tycon,
-            string_tycon,
-            ..
-        } = self.builtins;
-        for tycon in [
-            bool_tycon,
-            list,
-            reference,
-            vector,
-            array,
-            exn_tycon,
-            string_tycon,
-        ] {
+        for tycon in self.builtins.named {
             let env = self.constructor_env(tycon);
             public.extend(&env);
             let constructors = (!env.is_empty()).then(|| self.add_env(env));

@@ -192,16 +192,11 @@ impl Elaborator<'_> {
 
     /// The type that `int` is here.
     pub(super) fn default_int(&mut self) -> Option<Tycon> {
-        let narrow = self
-            .cx
-            .origin
-            .unit
-            .is_some_and(|unit| UNITS[unit.index()].int32);
-        match if narrow {
-            DefaultInt::Int32
-        } else {
-            self.library.default_int
-        } {
+        let width = match self.cx.origin.unit {
+            Some(unit) if UNITS[unit.index()].int32 => DefaultInt::Int32,
+            _ => self.library.default_int,
+        };
+        match width {
             DefaultInt::Int32 => Some(self.builtins.scalar(Scalar::Int32)),
             DefaultInt::Int64 => Some(self.builtins.scalar(Scalar::Int64)),
             DefaultInt::IntInf => match self.library_member("IntInfKernel", Space::Type, "int")? {

@@ -23,13 +23,13 @@ impl Elaborator<'_> {
 
     /// The binding in force, without loading any unit.
     fn visible(&mut self, key: Key) -> Option<Binding> {
-        let in_unit = self.cx.origin.unit.is_some();
-        let from_library = || {
-            in_unit
-                .then(|| self.library.names.get(&key).copied())
-                .flatten()
-        };
-        self.cx.scope.get(key).or_else(from_library)
+        self.cx.scope.get(key).or_else(|| self.ambient(key))
+    }
+
+    /// What a unit of the Basis Library sees without declaring it.
+    fn ambient(&self, key: Key) -> Option<Binding> {
+        self.cx.origin.unit?;
+        self.library.names.get(&key).copied()
     }
 
     pub(super) fn force(&mut self, binding: Binding, key: Key, span: Span) -> Binding {
@@ -120,14 +120,8 @@ impl Elaborator<'_> {
 
     pub(super) fn peek_path(&self, mut path: impl Iterator<Item = Key>) -> Option<Binding> {
         let first = path.next()?;
-        let from_library = || {
-            self.cx
-                .origin
-                .unit
-                .and_then(|_| self.library.names.get(&first).copied())
-        };
-        let binding =
-            self.already_loaded(self.cx.scope.peek(first).or_else(from_library)?, first)?;
+        let outermost = self.cx.scope.peek(first).or_else(|| self.ambient(first))?;
+        let binding = self.already_loaded(outermost, first)?;
         path.try_fold(binding, |binding, key| match binding {
             Binding::Env(env) => self.envs[env].get(&key).copied(),
             _ => None,

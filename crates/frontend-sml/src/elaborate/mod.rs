@@ -29,7 +29,7 @@ mod types;
 use std::rc::Rc;
 
 use cranelift_entity::PrimaryMap;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::core::{self, Dec};
 use crate::diagnostic::Diagnostic;
@@ -44,9 +44,10 @@ use builtins::Builtins;
 use env::{Env, EnvId, Functor, FunctorId, Key, UnitId, Value, ValueId};
 use language::{Host, Overloads, Pending};
 use library::Library;
+use modules::Precedents;
 use scope::Scope;
 use terms::Terms;
-use types::{Equality, Types};
+use types::Types;
 
 /// The work allowed for any program, and for each byte of it, in visits to a type's node.
 const FUEL: i64 = 200_000_000;
@@ -88,8 +89,7 @@ pub struct Elaborator<'a> {
     overloads: Overloads,
     host: Host,
     cx: Context,
-    /// Whether each datatype admitted equality where it was first checked.
-    equalities: FxHashMap<Span, Equality>,
+    precedents: Precedents,
     /// How many structure expressions are open, those of applied functors included.
     module_depth: u32,
     /// The names reported as unbound, each with the environment that lacks it.
@@ -134,7 +134,7 @@ impl<'a> Elaborator<'a> {
                 origin,
                 ..Context::default()
             },
-            equalities: FxHashMap::default(),
+            precedents: Precedents::default(),
             module_depth: 0,
             missing: FxHashSet::default(),
             mismatches: FxHashSet::default(),
@@ -145,6 +145,9 @@ impl<'a> Elaborator<'a> {
         this.bind_builtins();
         this.load_prelude();
         this.project(project);
+        // The fuel may have run out after the last phrase, while overloading was settled.
+        let last = this.cx.origin.ast.decs.last().map(|(_, dec)| dec.span);
+        this.must_stop(last.unwrap_or_default());
         let place = |diagnostic: &Diagnostic| diagnostic.primary.as_ref().map(|label| label.span);
         this.diagnostics.sort_by_key(place);
         this
@@ -155,6 +158,8 @@ impl<'a> Elaborator<'a> {
         if self.errors > 0 {
             return None;
         }
+        // What is loaded from here on is not the program's doing.
+        self.types.fuel = FUEL;
         let (exports, interface) = self.finish_host()?;
         let builtins = core::Builtins {
             nil: self.builtins.nil,
@@ -211,6 +216,11 @@ impl<'a> Elaborator<'a> {
         env::Binding::Value(self.values.push(value))
     }
 
+    /// Whether a warning now would go unreported.
+    fn has_enough_warnings(&self) -> bool {
+        self.warnings >= MAX_WARNINGS
+    }
+
     /// Whether an error now would go unreported. One in a replay follows from an earlier one.
     fn is_muted(&self) -> bool {
         self.halted || self.types.fuel < 0 || self.cx.replaying && self.errors > 0
@@ -219,7 +229,7 @@ impl<'a> Elaborator<'a> {
     #[cold]
     #[inline(never)]
     fn report(&mut self, diagnostic: Diagnostic) {
-        if self.is_muted() || !diagnostic.is_error() && self.warnings >= MAX_WARNINGS {
+        if self.is_muted() || !diagnostic.is_error() && self.has_enough_warnings() {
             return;
         }
         if diagnostic.is_error() {

@@ -111,6 +111,10 @@ impl Scope {
         self.capture = Some((self.mark(), Env::default()));
     }
 
+    pub fn is_capturing(&self) -> bool {
+        self.capture.is_some()
+    }
+
     pub fn finish_capture(&mut self) -> Env {
         self.capture.take().unwrap_or_default().1
     }

@@ -55,6 +55,7 @@ pub fn load(
         project,
         ..
     } = state;
+    errors.truncate(MAX_ERRORS);
     errors.sort_by_key(|error| error.primary.as_ref().map(|label| label.span));
     let loaded = errors.is_empty().then_some(Project { root, ..project });
     diagnostics.append(&mut errors);

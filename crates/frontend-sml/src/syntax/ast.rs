@@ -21,6 +21,7 @@ use std::ops::Index;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use num_bigint::BigInt;
 
+pub use crate::label::Label;
 use crate::source::Span;
 use crate::symbol::Symbol;
 
@@ -101,14 +102,6 @@ impl From<Ident> for LongIdent {
             last,
         }
     }
-}
-
-/// A record label.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Label {
-    /// From 1.
-    Number(u32),
-    Name(Symbol),
 }
 
 /// One row of a record expression, pattern or type.

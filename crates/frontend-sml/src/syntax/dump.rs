@@ -55,16 +55,11 @@ impl<'a> Outline<'a> {
             .fold(word.to_string(), |text, &var| text + " " + self.name(var))
     }
 
-    fn label(&self, label: Label) -> String {
-        match label {
-            Label::Number(number) => number.to_string(),
-            Label::Name(name) => self.syntax.names[name].to_owned(),
-        }
-    }
-
     fn record<T>(&mut self, label: &str, fields: &[Field<T>], value: fn(&mut Self, &T)) {
         self.list(label, fields, |o, field| {
-            o.node(o.label(field.label), |o| value(o, &field.value))
+            o.node(field.label.text(&o.syntax.names), |o| {
+                value(o, &field.value)
+            })
         });
     }
 
@@ -125,7 +120,7 @@ impl<'a> Outline<'a> {
             Exp::Literal(literal) => self.literal(literal),
             Exp::Var(name) => self.leaf(self.long(name)),
             Exp::Record(fields) => self.record("record", fields, Self::exp),
-            Exp::Selector(label) => self.leaf(format_args!("#{}", self.label(*label))),
+            Exp::Selector(label) => self.leaf(format_args!("#{}", label.text(&self.syntax.names))),
             Exp::Tuple(items) => self.list("tuple", items, Self::exp),
             Exp::List(items) => self.list("list", items, Self::exp),
             Exp::Sequence(items) => self.list("sequence", items, Self::exp),

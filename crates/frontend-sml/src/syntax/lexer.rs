@@ -150,7 +150,9 @@ pub fn string_length(rest: &[u8]) -> Result<usize, usize> {
                     .iter()
                     .take_while(|&&byte| is_blank(byte))
                     .count();
-                at += usize::from(rest.get(at) == Some(&b'\\'));
+                if rest.get(at) == Some(&b'\\') {
+                    at += 1;
+                }
             }
             [b'\\', b'^', b'\\', ..] => at += 3,
             [b'\\', _, ..] => at += 2,

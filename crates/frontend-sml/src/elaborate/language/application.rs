@@ -8,8 +8,11 @@ use crate::elaborate::types::Types;
 use crate::source::Span;
 use crate::syntax::ast::{self, Associativity, Chain, ExpId, Ident};
 
-/// Past this many operators, or twice as many arguments, intermediate results get names.
-const NESTED: usize = 3;
+/// Past this many operators, or twice as many arguments, intermediate results get names. A long
+/// phrase may hold others like it, so it gets to deepen Core by less.
+fn unnamed_steps(phrase: Span) -> usize {
+    if phrase.range().len() <= 100 { 3 } else { 1 }
+}
 
 /// One use of an infix operator.
 pub struct Operator {
@@ -34,13 +37,13 @@ impl Elaborator<'_> {
             ast::Exp::Var(name) => self.named_value(name, head),
             &ast::Exp::Selector(label) => {
                 rest = &arguments[1..];
-                self.selection(super::label(label), head, arguments[0])
+                self.selection(label, head, arguments[0])
             }
             _ => self.infer(function),
         };
         let (errors, mut saved) = (self.errors, Vec::new());
         for (index, &argument) in rest.iter().enumerate() {
-            if index >= 2 * NESTED {
+            if index >= 2 * unnamed_steps(span) {
                 exp = self.terms.save(exp, ty, &mut saved);
             }
             let known = self.types.as_function(ty);
@@ -79,6 +82,8 @@ impl Elaborator<'_> {
     fn selection(&mut self, label: Label, selector: Span, record: ExpId) -> (Exp, Ty) {
         let span = self.cx.origin.ast[record].span;
         let (record, ty) = self.infer(record);
+        // A replay may need a flexible record where the check does not.
+        self.earlier_type(selector, ty);
         let field = self
             .types
             .field(ty, label)
@@ -143,7 +148,7 @@ impl Elaborator<'_> {
         let mut saved = Vec::new();
         for (index, (&name, &right)) in chain.operators.iter().zip(&chain.operands[1..]).enumerate()
         {
-            if index >= NESTED {
+            if index >= unnamed_steps(span) {
                 exp = self.terms.save(exp, ty, &mut saved);
             }
             let errors = self.errors;
@@ -198,7 +203,7 @@ impl Elaborator<'_> {
                 span,
             );
         }
-        let (is_long, mut saved) = (links.len() > NESTED, Vec::<Dec>::new());
+        let (is_long, mut saved) = (links.len() > unnamed_steps(span), Vec::<Dec>::new());
         if is_long {
             for (_, left, ty, _) in &mut links {
                 *left = self.terms.save(*left, *ty, &mut saved);

@@ -315,9 +315,7 @@ impl Elaborator<'_> {
         };
         let mut rules = rules.peekable();
         while let Some((head, pats)) = rules.next() {
-            let is_plain =
-                |&pat: &Pat| matches!(self.terms.pats[pat], PatKind::Wild | PatKind::Var(_, None));
-            if queued.heads.is_empty() && rules.peek().is_none() && pats.iter().all(is_plain) {
+            if queued.heads.is_empty() && rules.peek().is_none() && self.are_plain(pats) {
                 return;
             }
             queued.heads.push(head);
@@ -326,15 +324,14 @@ impl Elaborator<'_> {
         self.cx.pending.matches.push(queued);
     }
 
-    pub(super) fn check_coverage(
-        &mut self,
-        Match {
-            construct,
-            span,
-            heads,
-            pats,
-        }: &Match,
-    ) {
+    /// Whether each pattern is `_` or a variable.
+    fn are_plain(&self, pats: &[Pat]) -> bool {
+        pats.iter()
+            .all(|&pat| matches!(self.terms.pats[pat], PatKind::Wild | PatKind::Var(_, None)))
+    }
+
+    pub(super) fn check_coverage(&mut self, queued: &Match) {
+        let Match { heads, pats, .. } = queued;
         let width = pats.len() / heads.len();
         let row = |(rule, pats): (_, &[Pat])| Row {
             rule,
@@ -356,23 +353,21 @@ impl Elaborator<'_> {
             _ => None,
         };
         let settings = self.cx.warnings;
-        let inexhaustive = match construct {
+        let inexhaustive = match queued.construct {
             Construct::Handle => Report::Ignore,
             Construct::Val => settings.nonexhaustive_bind,
             _ => settings.nonexhaustive_match,
         };
         if let (Some(mut missing), Some(severity)) = (missing, severity(inexhaustive)) {
             missing.reverse();
-            self.inexhaustive(*construct, *span, &missing, severity);
+            self.inexhaustive(queued.construct, queued.span, &missing, severity);
         }
         if let Some(severity) = severity(settings.redundant_match) {
             let mut catch_all = None;
             for ((&head, pats), is_useful) in heads.iter().zip(pats.chunks(width)).zip(useful) {
                 if !is_useful {
                     self.redundant(head, catch_all, severity);
-                } else if pats.iter().all(|&pat| {
-                    matches!(self.terms.pats[pat], PatKind::Wild | PatKind::Var(_, None))
-                }) {
+                } else if self.are_plain(pats) {
                     catch_all = Some((head, pats[0]));
                 }
             }

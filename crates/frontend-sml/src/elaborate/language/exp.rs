@@ -3,7 +3,7 @@
 //! Each form has a function of its own, so that a deep expression takes little stack.
 
 use super::coverage::Construct;
-use super::{Expect, Reason, label};
+use super::{Expect, Reason};
 use crate::core::{Clause, Exp, ExpKind, Label, Primitive, Ty};
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::Elaborator;
@@ -35,7 +35,7 @@ impl Elaborator<'_> {
             E::Literal(literal) => self.literal_exp(literal, expect, span),
             E::Var(name) => self.variable(name, expect, span),
             E::Record(fields) => {
-                let fields = fields.iter().map(|field| (label(field.label), field.value));
+                let fields = fields.iter().map(|field| (field.label, field.value));
                 self.record(fields, expect, span)
             }
             E::Tuple(items) => self.record(
@@ -43,7 +43,7 @@ impl Elaborator<'_> {
                 expect,
                 span,
             ),
-            E::Selector(name) => self.selector(label(*name), expect, span),
+            &E::Selector(label) => self.selector(label, expect, span),
             E::List(items) => self.list(items, expect, span),
             E::Sequence(steps) => self.sequence(steps, expect, span),
             E::Let(decs, body) => self.let_exp(decs, *body, expect, span),

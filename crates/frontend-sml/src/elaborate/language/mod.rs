@@ -4,6 +4,7 @@ mod application;
 mod coverage;
 mod dec;
 mod exp;
+mod expansiveness;
 mod host;
 mod overloading;
 mod pat;
@@ -21,7 +22,6 @@ use super::Elaborator;
 use super::types::Tys;
 use crate::core::{Label, Ty, TyKind};
 use crate::source::Span;
-use crate::syntax::ast;
 
 /// The type that a phrase must have, and why. Carrying it inwards puts each error on the smallest
 /// phrase that is wrong.
@@ -66,13 +66,6 @@ impl Expect {
 impl From<Ty> for Expect {
     fn from(ty: Ty) -> Self {
         Expect::because(ty, Reason::None, Span::default())
-    }
-}
-
-fn label(label: ast::Label) -> Label {
-    match label {
-        ast::Label::Number(number) => Label::Number(number),
-        ast::Label::Name(name) => Label::Name(name),
     }
 }
 

@@ -137,6 +137,9 @@ impl Elaborator<'_> {
     }
 
     fn defer(&mut self, ty: Ty, span: Span, hole: Hole) {
+        if let Some(earlier) = self.earlier_type(span, ty) {
+            self.agree(earlier.into(), ty, span);
+        }
         self.cx
             .pending
             .overloaded

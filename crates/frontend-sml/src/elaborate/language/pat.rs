@@ -1,6 +1,6 @@
 //! Patterns (32 to 43). A pattern binds its variables in the scope as it goes.
 
-use super::{Expect, Reason, label};
+use super::{Expect, Reason};
 use crate::core::{Con, Label, Pat, PatKind, Ty, TyKind, Var};
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::Elaborator;
@@ -26,7 +26,7 @@ impl Elaborator<'_> {
                 flexible: true,
             } => self.flexible_pat(fields, expect, mark, span),
             P::Record { fields, .. } => {
-                let fields = fields.iter().map(|field| (label(field.label), field.value));
+                let fields = fields.iter().map(|field| (field.label, field.value));
                 self.record_pat(fields, expect, mark, span)
             }
             P::Tuple(items) => self.record_pat(
@@ -245,7 +245,7 @@ impl Elaborator<'_> {
     ) -> Pat {
         let known: Vec<_> = fields
             .iter()
-            .map(|field| (label(field.label), self.types.unknown()))
+            .map(|field| (field.label, self.types.unknown()))
             .collect();
         let record = self.flexible(known.clone(), span);
         self.agree(expect, record, span);

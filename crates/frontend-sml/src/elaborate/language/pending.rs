@@ -38,6 +38,9 @@ impl Elaborator<'_> {
     pub(super) fn flexible(&mut self, fields: Vec<(Label, Ty)>, span: Span) -> Ty {
         let (ty, shape) = self.types.flexible_record(fields);
         self.cx.pending.records.push((ty, shape, span));
+        if let Some(earlier) = self.earlier_type(span, ty) {
+            self.types.complete_like(ty, earlier);
+        }
         ty
     }
 

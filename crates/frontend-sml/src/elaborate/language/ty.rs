@@ -1,6 +1,6 @@
 //! Type expressions (44 to 49), and the scope of explicit type variables (4.6).
 
-use super::{Expect, Reason, label};
+use super::{Expect, Reason};
 use crate::core::{Ty, TyVar};
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::Elaborator;
@@ -18,10 +18,7 @@ impl Elaborator<'_> {
                 _ => Types::error(),
             },
             ast::Ty::Record(fields) => {
-                let fields: Vec<_> = fields
-                    .iter()
-                    .map(|f| (label(f.label), self.ty(f.value)))
-                    .collect();
+                let fields: Vec<_> = fields.iter().map(|f| (f.label, self.ty(f.value))).collect();
                 self.types.record(fields)
             }
             ast::Ty::Tuple(items) => {

@@ -131,8 +131,8 @@ impl Elaborator<'_> {
         self.maximise_equality(&tycons);
         // A functor's argument may admit more equality than its parameter, but the result may not.
         for (bind, &tycon) in datatypes.iter().zip(&tycons) {
-            let equality = &mut self.types.attributes[tycon].equality;
-            *equality = *self.equalities.entry(bind.name.span).or_insert(*equality);
+            let now = self.types.attributes[tycon].equality;
+            self.types.attributes[tycon].equality = self.first_equality(bind.name.span, now);
         }
         tycons
     }

@@ -5,13 +5,13 @@ use smallvec::SmallVec;
 use super::coverage::Construct;
 use super::exp::result_span;
 use super::{Expect, Reason};
-use crate::core::{Clause, ConKind, Dec, Exp, ExpKind, Pat, PatKind, Ty, TyVar, Var};
+use crate::core::{Clause, Dec, Exp, ExpKind, Pat, PatKind, Ty, TyVar, Var};
 use crate::elaborate::Elaborator;
-use crate::elaborate::env::{Binding, Meaning, Space, Status, ValueId};
+use crate::elaborate::env::{Binding, Meaning, ValueId};
 use crate::elaborate::scope::Mark;
 use crate::elaborate::types::{Time, Types};
 use crate::symbol::Symbol;
-use crate::syntax::ast::{self, ExpId, FunBind, Ident, LongIdent, PatId, ValBind};
+use crate::syntax::ast::{self, FunBind, Ident, PatId, ValBind};
 
 type Values = SmallVec<[ValueId; 2]>;
 
@@ -172,25 +172,26 @@ impl Elaborator<'_> {
             values,
         } = head;
         let ast = self.ast();
-        let mut tyvars = Vec::new();
-        if self.is_value(bind.exp) {
+        let (is_value, mut tyvars) = (self.is_value(bind.exp), Vec::new());
+        if is_value {
             tyvars = self.types.generalise(expect.ty, closure.since).into_vec();
             values
                 .iter()
                 .for_each(|&value| self.close_value(value, closure.since));
         } else {
             for &(name, variable) in &closure.explicit {
-                if values
-                    .iter()
-                    .any(|&v| self.types.mentions(self.values[v].scheme.ty, variable))
-                {
+                if values.iter().any(|&v| {
+                    self.types
+                        .mentions(self.values[v].scheme.ty, variable, closure.since)
+                }) {
                     self.not_generalisable(name, ast[bind.exp].span);
                     self.distrust(&values);
                 }
             }
             self.note_monomorphic(&values, closure.since, ast[bind.pat].span);
         }
-        if let (PatKind::Var(_, None), &[value]) = (&self.terms.pats[pat], &values[..])
+        if is_value
+            && let (PatKind::Var(_, None), &[value]) = (&self.terms.pats[pat], &values[..])
             && self.forward(value, exp, closure.since)
         {
             return;
@@ -244,51 +245,6 @@ impl Elaborator<'_> {
             .zip(exps.iter().copied())
             .collect();
         self.cx.decs.push(Dec::Rec { tyvars, funs });
-    }
-
-    /// Whether an expression is non-expansive (4.7).
-    fn is_value(&mut self, id: ExpId) -> bool {
-        use ast::Exp as E;
-        let ast = self.ast();
-        match &ast[id].kind {
-            E::Literal(_)
-            | E::Var(_)
-            | E::Selector(_)
-            | E::Fn(_)
-            | E::Prim { .. }
-            | E::Import { .. } => true,
-            E::Record(fields) => fields.iter().all(|field| self.is_value(field.value)),
-            E::Tuple(items) | E::List(items) => items.iter().all(|&item| self.is_value(item)),
-            &E::Typed(inner, _) => self.is_value(inner),
-            E::Apply(function, arguments) => {
-                let mut function = *function;
-                while let E::Typed(inner, _) = ast[function].kind {
-                    function = inner;
-                }
-                matches!((&ast[function].kind, &arguments[..]), (E::Var(name), &[argument])
-                    if self.only_builds(name) && self.is_value(argument))
-            }
-            E::Infix(chain) => {
-                chain
-                    .operators
-                    .iter()
-                    .all(|&operator| self.only_builds(&operator.into()))
-                    && chain.operands.iter().all(|&operand| self.is_value(operand))
-            }
-            _ => false,
-        }
-    }
-
-    /// Whether `name` is an exception, or a constructor other than `ref`.
-    fn only_builds(&mut self, name: &LongIdent) -> bool {
-        let Some(Binding::Value(value)) =
-            self.peek_long(Space::Value, &name.qualifiers, name.last.name)
-        else {
-            return false;
-        };
-        let value = &self.values[value];
-        value.status != Status::Variable
-            && matches!(value.meaning, Meaning::Con(con) if self.terms.cons[con].kind != ConKind::Ref)
     }
 
     #[inline(never)]

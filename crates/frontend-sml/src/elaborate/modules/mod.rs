@@ -5,8 +5,10 @@
 
 mod matching;
 mod project;
+mod replay;
 mod sharing;
 mod signature;
 mod structure;
 
 pub use matching::{Fault, Site};
+pub use replay::Precedents;

@@ -1,11 +1,11 @@
 //! Guesses at the cause of a mismatch, for the slips that people often make.
 
 use crate::core::{Label, Ty, TyKind};
-use crate::diagnostic::Diagnostic;
 use crate::elaborate::Elaborator;
 use crate::elaborate::language::{Expect, Reason};
-use crate::elaborate::types::{Classes, Conflict, Mismatch};
+use crate::elaborate::types::{Classes, Conflict, Mismatch, Types};
 use crate::source::Span;
+use crate::syntax::ast::Exp;
 
 impl Elaborator<'_> {
     pub(super) fn equality_advice(&mut self, ty: Ty) -> &'static str {
@@ -17,8 +17,8 @@ impl Elaborator<'_> {
                 "a type variable that admits equality is written with two primes, as `''a`"
             }
             _ => {
-                "a type has no equality if it is abstract or holds a function, a real or an exception; \
-                  use pattern matching"
+                "a type has no equality if it is abstract or holds a function, \
+                 a real or an exception; use pattern matching"
             }
         }
     }
@@ -38,9 +38,19 @@ impl Elaborator<'_> {
     pub(super) fn advice(
         &mut self,
         expect: Expect,
-        found: Ty,
+        (found, span): (Ty, Span),
         mismatch: &Mismatch,
     ) -> Option<String> {
+        let is_pattern = matches!(
+            expect.reason,
+            Reason::Subject | Reason::EarlierPattern | Reason::Caught
+        );
+        if is_pattern && self.may_belong_to_outer_match(span) {
+            let advice =
+                "if this rule belongs to an outer match, put parentheses around the inner one";
+            return Some(advice.into());
+        }
+        let is_action = [Types::unit(), self.builtins.exn].contains(&self.types.head(found));
         let operator = self
             .quote(expect.source)
             .filter(|_| expect.reason == Reason::Operand);
@@ -52,6 +62,12 @@ impl Elaborator<'_> {
                 return None;
             }
             (Some("`+`"), _, Classes::STRING) => "strings are joined with `^`",
+            (Some("`^`"), ..) if is_action => {
+                "a call binds tighter than any operator; write it as in `print (a ^ b)`"
+            }
+            (Some("`:=`"), ..) if span.start < expect.source.start => {
+                "only a reference can be assigned to; make one as in `val x = ref 0`"
+            }
             (Some("`/`"), _, Classes::INT) => {
                 "integers are divided with `div`; `real n` converts one to a real"
             }
@@ -60,13 +76,15 @@ impl Elaborator<'_> {
                 "write a real constant with a point, as `1.0`, or convert with `real`"
             }
             (_, Classes::INT, Classes::REAL) => {
-                "there is no implicit conversion; `real` converts one way, and `round` or `floor` the other"
+                "there is no implicit conversion; \
+                 `real` converts one way, and `round` or `floor` the other"
             }
             (_, Classes::STRING, Classes::INT) => "`Int.toString` turns an integer into a string",
             (_, Classes::STRING, Classes::REAL) => "`Real.toString` turns a real into a string",
             (_, Classes::STRING, Classes::CHAR) => "`str` turns a character into a string",
             (_, Classes::CHAR, Classes::STRING) => "a character is written as `#\"a\"`",
             (_, Classes::WORD, Classes::INT) => "a word constant is written as `0w1`",
+            _ if is_pattern => return None,
             _ => {
                 return self
                     .structural_advice(expect, found, operator.as_deref())
@@ -74,6 +92,23 @@ impl Elaborator<'_> {
             }
         };
         Some(advice.into())
+    }
+
+    /// Whether the pattern at `span` is of a later rule of a match that ends another match's rule.
+    fn may_belong_to_outer_match(&self, span: Span) -> bool {
+        let ast = &self.cx.origin.ast;
+        let holds = |outer: Span| outer.file == span.file && outer.to(span) == outer;
+        // A node comes after those inside it.
+        let mut around = ast.exps.values().filter_map(|exp| match &exp.kind {
+            Exp::Case(_, rules) | Exp::Handle(_, rules) | Exp::Fn(rules) if holds(exp.span) => {
+                Some((exp.span.end, rules))
+            }
+            _ => None,
+        });
+        let (Some((end, rules)), Some((outer_end, _))) = (around.next(), around.next()) else {
+            return false;
+        };
+        end == outer_end && rules[1..].iter().any(|rule| holds(ast[rule.pat].span))
     }
 
     fn structural_advice(
@@ -89,6 +124,9 @@ impl Elaborator<'_> {
             matches!(self.types.kind(result), TyKind::Arrow(..))
         });
         let (wanted, got) = (self.types.head(expect.ty), self.types.head(found));
+        if got == self.builtins.bool && self.quote(expect.source).as_deref() == Some("`!`") {
+            return Some("`!` reads a reference; a `bool` is negated with `not`");
+        }
         let name = |kind: &TyKind| match *kind {
             TyKind::App(tycon, _) => &self.syntax.names[self.types.tycons[tycon].name],
             _ => "",
@@ -120,30 +158,5 @@ impl Elaborator<'_> {
             }
             _ => return None,
         })
-    }
-
-    /// Says so if a phrase at one of `spans` is a variable that might have been polymorphic.
-    pub(super) fn blame_value_restriction(
-        &mut self,
-        error: Diagnostic,
-        spans: [Span; 2],
-    ) -> Diagnostic {
-        let restricted = |span: Span| {
-            let value = self.value_at(span)?;
-            self.cx
-                .pending
-                .monomorphic
-                .iter()
-                .find(|entry| entry.0 == value)
-                .map(|entry| (span, entry.1))
-        };
-        let Some((name, place)) = spans.into_iter().find_map(restricted) else {
-            return error;
-        };
-        let name = self.syntax.sources.text(name);
-        error.with_secondary(place, "this has only one type").with_note(format!(
-            "`{name}` is not polymorphic, because its definition computes something (the value restriction), \
-             so its first use fixed its type"
-        ))
     }
 }

@@ -66,6 +66,9 @@ impl Elaborator<'_> {
         catch_all: Option<(Span, Pat)>,
         severity: Severity,
     ) {
+        if self.is_muted() || severity == Severity::Warning && self.has_enough_warnings() {
+            return;
+        }
         let mut warning = Diagnostic::error(span, "this rule is redundant")
             .with_label("earlier rules match all that it does");
         if let Some((earlier, pat)) = catch_all {

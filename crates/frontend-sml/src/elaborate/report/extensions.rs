@@ -82,10 +82,11 @@ pub fn counterpart(name: &str) -> Option<&'static str> {
         "==" => "=",
         "!=" | "/=" => "<>",
         "&&" => "andalso",
-        "||" => "orelse",
+        "||" | "or" => "orelse",
         "%" => "mod",
         "++" => "@",
         "**" => "Math.pow",
+        "//" | "--" | "/*" => "(* a comment *)",
         "match" | "switch" => "case",
         "float" | "double" => "real",
         "boolean" => "bool",
@@ -97,12 +98,16 @@ pub fn counterpart(name: &str) -> Option<&'static str> {
 pub fn explain(name: &str) -> Option<String> {
     if NEED_A_SYSTEM.contains(&name) {
         return Some(format!(
-            "`{name}` is an optional extension of the Basis Library that other compilers have; it needs more of an \
-             operating system than WASI gives"
+            "`{name}` is an optional extension of the Basis Library that other compilers have; \
+             it needs more of an operating system than WASI gives"
         ));
     }
     if name == "use" {
-        return Some("`use` is resolved at compile time, so it works only at the top level and with a literal path".into());
+        return Some(
+            "`use` is resolved at compile time, \
+         so it works only at the top level and with a literal path"
+                .into(),
+        );
     }
     let (owner, _) = FOREIGN.iter().find(|(_, names)| names.contains(&name))?;
     Some(format!(

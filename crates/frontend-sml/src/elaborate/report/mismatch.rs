@@ -1,5 +1,6 @@
 //! Errors about types that do not agree.
 
+use super::naming::Naming;
 use super::show::Printer;
 use super::{listed, nearest};
 use crate::core::{Label, Ty, TyKind};
@@ -35,15 +36,19 @@ impl Elaborator<'_> {
         if self.is_muted() {
             return;
         }
-        let printer = &mut self.printer();
-        let (wanted, got) = (self.print(printer, expect.ty), self.print(printer, found));
         // If the first of several branches is the odd one, the others all differ from it alike.
-        let is_repeat = !self
-            .mismatches
-            .insert((expect.source, wanted.clone(), got.clone()));
-        if is_repeat && expect.reason != Reason::None {
+        // There may be thousands, so this comes before the search for the types' names.
+        let bare = &mut Printer::new(Naming::default());
+        let key = (
+            expect.source,
+            self.print(bare, expect.ty),
+            self.print(bare, found),
+        );
+        if !self.mismatches.insert(key) && expect.reason != Reason::None {
             return;
         }
+        let printer = &mut self.printer();
+        let (wanted, got) = (self.print(printer, expect.ty), self.print(printer, found));
         let mismatch = &self.as_user_sees(expect, mismatch);
         let mut error = self.headline(printer, expect, span, mismatch);
         if let Conflict::Different(..) | Conflict::Circular(..) = mismatch.conflict {
@@ -64,7 +69,7 @@ impl Elaborator<'_> {
         error.help = error
             .help
             .take()
-            .or_else(|| self.advice(expect, found, mismatch));
+            .or_else(|| self.advice(expect, (found, span), mismatch));
         let error = self.blame_value_restriction(error, [expect.source, span]);
         self.report(error);
     }
@@ -186,28 +191,41 @@ impl Elaborator<'_> {
         mismatch: &Mismatch,
     ) -> Diagnostic {
         match mismatch.conflict {
-            Conflict::Different(expected, found) => self.difference(error, printer, (expected, found), &mismatch.path),
+            Conflict::Different(expected, found) => {
+                self.difference(error, printer, (expected, found), &mismatch.path)
+            }
             Conflict::Circular(unknown, ty) => {
                 let (unknown, ty) = (self.print(printer, unknown), self.print(printer, ty));
                 error.with_note(format!("`{unknown}` would have to be `{ty}`"))
             }
             Conflict::NoEquality(ty) => error.with_help(self.equality_advice(ty)),
-            Conflict::NotInClass(classes, ..) => error.with_note(format!("the operator works on {}", listed(classes.names(), "and"))),
-            Conflict::Escapes(ty) if self.types.variable_at(ty).is_some() => {
-                error.with_note("a type variable stands for any type, so a value from outside its declaration cannot have it")
-            }
+            Conflict::NotInClass(classes, ..) => error.with_note(format!(
+                "the operator works on {}",
+                listed(classes.names(), "and")
+            )),
+            Conflict::Escapes(ty) if self.types.variable_at(ty).is_some() => error.with_note(
+                "a type variable stands for any type, so a value from \
+                 outside its declaration cannot have it",
+            ),
             Conflict::Escapes(_) => error.with_note(
-                "a type cannot leave the `let` that declares it, nor be part of the type of an older value",
+                "a type cannot leave the `let` that declares it, \
+                 nor be part of the type of an older value",
             ),
             Conflict::NoField(record, label) => {
                 let record = self.types.head(record);
-                let labels: Vec<_> = self.types.fields(record).iter().map(|field| self.label_text(field.0)).collect();
+                let labels: Vec<_> = self
+                    .types
+                    .fields(record)
+                    .iter()
+                    .map(|field| self.label_text(field.0))
+                    .collect();
                 match nearest(&self.label_text(label), labels.iter().map(String::as_str)) {
                     Some(near) => error.with_help(format!("did you mean `{near}`?")),
                     None => error,
                 }
             }
-            Conflict::TwoShapes => error.with_note("a `#label` or a pattern with `...` works on only one set of fields"),
+            Conflict::TwoShapes => error
+                .with_note("a `#label` or a pattern with `...` works on only one set of fields"),
         }
     }
 
@@ -235,16 +253,32 @@ impl Elaborator<'_> {
         }
         let (expected, found) = (self.types.head(expected), self.types.head(found));
         let note = match (&self.types.kinds[expected], &self.types.kinds[found]) {
-            (TyKind::Record(xs), TyKind::Record(ys)) if xs.is_empty() || ys.is_empty() => return error,
-            (TyKind::Record(xs), TyKind::Record(ys)) if Label::is_tuple(xs) && Label::is_tuple(ys) => {
-                format!("expected a tuple of {}, found one of {}", xs.len(), ys.len())
+            (TyKind::Record(xs), TyKind::Record(ys)) if xs.is_empty() || ys.is_empty() => {
+                return error;
+            }
+            (TyKind::Record(xs), TyKind::Record(ys))
+                if Label::is_tuple(xs) && Label::is_tuple(ys) =>
+            {
+                format!(
+                    "expected a tuple of {}, found one of {}",
+                    xs.len(),
+                    ys.len()
+                )
             }
             (TyKind::Record(_), TyKind::Record(_)) => self.label_difference(expected, found),
-            (&TyKind::App(a, _), &TyKind::App(b, _)) if self.types.tycons[a].name == self.types.tycons[b].name => {
-                "these are different types with the same name: each `datatype` and each `:>` makes a new one".into()
+            (&TyKind::App(a, _), &TyKind::App(b, _))
+                if self.types.tycons[a].name == self.types.tycons[b].name =>
+            {
+                "these are different types with the same name: \
+                 each `datatype` and each `:>` makes a new one"
+                    .into()
             }
-            (TyKind::Var(_), _) => format!("`{wanted}` stands for any type, so it is the same only as itself"),
-            (_, TyKind::Var(_)) => format!("`{got}` stands for any type, so it is the same only as itself"),
+            (TyKind::Var(_), _) => {
+                format!("`{wanted}` stands for any type, so it is the same only as itself")
+            }
+            (_, TyKind::Var(_)) => {
+                format!("`{got}` stands for any type, so it is the same only as itself")
+            }
             _ => return error,
         };
         error.with_note(note)

@@ -74,8 +74,8 @@ impl Elaborator<'_> {
             "`{}` is not a constructor",
             self.syntax.sources.text(name.span())
         );
-        let note = "a pattern is made of constructors, constants and new variables; it cannot call a function or \
-                    compare with a value";
+        let note = "a pattern is made of constructors, constants and new variables; \
+                    it cannot call a function or compare with a value";
         self.report(Diagnostic::error(name.span(), message).with_note(note));
     }
 
@@ -132,25 +132,14 @@ impl Elaborator<'_> {
 
     #[cold]
     #[inline(never)]
-    pub(in crate::elaborate) fn not_generalisable(&mut self, variable: Ident, exp: Span) {
-        let message = format!(
-            "`{}` cannot stand for any type here",
-            &self.syntax.names[variable.name]
-        );
-        self.report(
-            Diagnostic::error(variable.span, message)
-                .with_secondary(exp, "this computes something, so it has only one type")
-                .with_help("if it is a function, give it a parameter: `fun f x = ... x` (the value restriction)"),
-        );
-    }
-
-    #[cold]
-    #[inline(never)]
     pub(in crate::elaborate) fn unresolved_record(&mut self, ty: Ty, span: Span) {
         self.complain(|this| {
             Diagnostic::error(span, "the fields of this record are not known")
                 .with_label(format!("all that is known is `{}`", this.show(ty)))
-                .with_help("give the record's whole type in an annotation, or match it with a pattern without `...`")
+                .with_help(
+                    "give the record's whole type in an annotation, \
+                 or match it with a pattern without `...`",
+                )
         });
     }
 
@@ -164,13 +153,19 @@ impl Elaborator<'_> {
         span: Span,
     ) {
         self.complain(|this| {
-            let error = Diagnostic::error(span, format!("this constant does not fit in `{}`", this.show(ty)));
+            let error = Diagnostic::error(
+                span,
+                format!("this constant does not fit in `{}`", this.show(ty)),
+            );
             match scalar {
                 Scalar::Real32 | Scalar::Real64 => error,
                 _ if least == 0 => error.with_note(format!("the greatest is 0wx{greatest:X}")),
                 _ => error
                     .with_note(format!("the range is ~{} to {greatest}", -least))
-                    .with_help("`Int64.int` and `IntInf.int` are wider, and `--default-int` makes `int` one of them"),
+                    .with_help(
+                        "`Int64.int` and `IntInf.int` are wider, \
+                     and `--default-int` makes `int` one of them",
+                    ),
             }
         });
     }
@@ -179,11 +174,14 @@ impl Elaborator<'_> {
     #[inline(never)]
     pub(in crate::elaborate) fn cannot_cross(&mut self, ty: Ty, span: Span) {
         self.complain(|this| {
-            let message = format!("values of type `{}` cannot cross to or from the host", this.show(ty));
+            let message = format!(
+                "values of type `{}` cannot cross to or from the host",
+                this.show(ty)
+            );
             let int = this.scalar_type(Scalar::Int32);
             Diagnostic::error(span, message).with_note(format!(
-                "arguments (several as a tuple) and results may be `unit`, `bool`, `{}`, `word`, `Int64.int`, \
-                 `real`, `string` or `Word8Vector.vector`",
+                "arguments (several as a tuple) and results may be `unit`, `bool`, `{}`, \
+                 `word`, `Int64.int`, `real`, `string` or `Word8Vector.vector`",
                 this.show(int)
             ))
         });

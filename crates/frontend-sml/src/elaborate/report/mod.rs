@@ -6,6 +6,7 @@ mod extensions;
 mod mismatch;
 mod misuse;
 mod naming;
+mod restriction;
 mod show;
 mod signature;
 mod top_level;

@@ -92,7 +92,8 @@ impl Elaborator<'_> {
                 .iter()
                 .enumerate()
                 .map(|(index, &name)| (space(index), name));
-            matches!(self.peek_path(keys), Some(Binding::Type(found)) if self.synonyms(found.tycon).any(|t| t == tycon))
+            matches!(self.peek_path(keys), Some(Binding::Type(found))
+                if self.synonyms(found.tycon).any(|synonym| synonym == tycon))
         };
         let own = self.types.tycons[tycon].name;
         let paths = naming.paths.get(&tycon)?.iter().filter(leads_there);

@@ -41,7 +41,7 @@ impl Printer {
         }
     }
 
-    fn new(naming: Naming) -> Self {
+    pub fn new(naming: Naming) -> Self {
         Printer {
             naming,
             variables: FxHashMap::default(),
@@ -78,10 +78,7 @@ impl Elaborator<'_> {
     }
 
     pub(super) fn label_text(&self, label: Label) -> String {
-        match label {
-            Label::Number(number) => number.to_string(),
-            Label::Name(name) => self.syntax.names[name].to_owned(),
-        }
+        label.text(&self.syntax.names).into_owned()
     }
 
     fn print_at(&mut self, printer: &mut Printer, ty: Ty, context: Precedence) -> String {

@@ -174,9 +174,11 @@ impl Elaborator<'_> {
                     }
                 }
                 match mismatch.conflict {
-                    Conflict::Escapes(ty) if self.types.variable_at(ty).is_some() => {
-                        error.with_note("it is not polymorphic, because its definition computes something (the value restriction)")
-                    }
+                    Conflict::Escapes(ty) if self.types.variable_at(ty).is_some() => error
+                        .with_note(
+                            "it is not polymorphic, \
+                         because its definition computes something (the value restriction)",
+                        ),
                     _ => self.explain(error, printer, mismatch),
                 }
             }

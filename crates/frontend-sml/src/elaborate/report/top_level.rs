@@ -2,12 +2,10 @@
 
 use super::show::Printer;
 use crate::core::{Tycon, TyconKind};
-use crate::diagnostic::Diagnostic;
+use crate::elaborate::Elaborator;
 use crate::elaborate::env::{Binding, EnvId, Key, Space, Status, TypeStructure, ValueId};
 use crate::elaborate::scope::Mark;
 use crate::elaborate::types::Equality;
-use crate::elaborate::{Elaborator, MAX_WARNINGS};
-use crate::source::Span;
 
 /// A top-level binding shows this many levels of structures, and this many members in all.
 const MAX_DEPTH: usize = 6;
@@ -190,26 +188,5 @@ impl Elaborator<'_> {
             self.types.name_unknowns_after(result, whole);
         }
         format!("{name} of {}", self.print(printer, argument))
-    }
-
-    /// The value at `span` is left with an unknown in its type.
-    pub(in crate::elaborate) fn undetermined(&mut self, value: ValueId, span: Span) {
-        if self.warnings >= MAX_WARNINGS {
-            return;
-        }
-        let mut printer = Printer::for_declarations();
-        printer.naming = self.naming();
-        let ty = self.print(&mut printer, self.values[value].scheme.ty);
-        self.report(
-            Diagnostic::warning(
-                span,
-                "this is not polymorphic, and nothing here decides its type",
-            )
-            .with_label(format!("this has type `{ty}`"))
-            .with_note(
-                "a definition that computes something has only one type (the value restriction)",
-            )
-            .with_help("add a type annotation or, if it is a function, give it a parameter"),
-        );
     }
 }

@@ -112,14 +112,28 @@ impl Elaborator<'_> {
     fn guess(&mut self, space: Space, ident: Ident, name: &str) -> Option<String> {
         if space == Space::TyVar {
             return Some(format!(
-                "a type declaration lists its variables before its name, as in `type {name} t = ...`"
+                "a type declaration lists its variables before its name, \
+                 as in `type {name} t = ...`"
             ));
         }
         if self.cx.origin.unit.is_none() && self.library.public.contains_key(&(space, ident.name)) {
-            return Some("this file does not see the Basis Library; list `$(SML_LIB)/basis/basis.mlb` before it".into());
+            return Some(
+                "this file does not see the Basis Library; \
+             list `$(SML_LIB)/basis/basis.mlb` before it"
+                    .into(),
+            );
         }
         if let Some(own) = extensions::counterpart(name) {
             return Some(format!("in SML this is written `{own}`"));
+        }
+        if let Some(operator) = name.strip_suffix(['~', '!', '#'])
+            && let Some(symbol) = self.syntax.names.get(operator)
+            && self.cx.scope.peek((space, symbol)).is_some()
+        {
+            let last = &name[operator.len()..];
+            return Some(format!(
+                "adjacent symbols make one name; write `{operator} {last}`"
+            ));
         }
         if space == Space::Structure
             && self.cx.scope.peek((Space::Value, ident.name)).is_some()
@@ -243,7 +257,10 @@ impl Elaborator<'_> {
     }
 
     fn near_constructor(&self, name: &str) -> Option<&str> {
-        let is_constructor = |_, binding| matches!(binding, Binding::Value(v) if self.values[v].status != Status::Variable);
+        let is_constructor = |_, binding| match binding {
+            Binding::Value(value) => self.values[value].status != Status::Variable,
+            _ => false,
+        };
         nearest(name, self.in_scope(is_constructor))
     }
 }

@@ -19,8 +19,8 @@ impl Types {
     /// Makes `tycon` an abbreviation for `body`, which is in terms of its parameters.
     pub fn define(&mut self, tycon: Tycon, body: Ty) {
         let arity = self.arity(tycon);
-        self.attributes[tycon].forgetful =
-            arity > 0 && self.generalise(body, GENERIC).len() < arity;
+        let forgets = arity > 0 && self.generalise(body, GENERIC).len() < arity;
+        self.attributes[tycon].inlined = forgets || self.has_rigid_variable(body);
         self.tycons[tycon].kind = TyconKind::Alias(body);
     }
 

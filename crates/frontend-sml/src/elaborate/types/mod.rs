@@ -17,7 +17,7 @@ mod unify;
 use cranelift_entity::{EntityRef, PrimaryMap};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::core::{Con, Label, Ty, TyKind, TyVar, Tycon, TyconDef, TyconKind};
+use crate::core::{Con, Label, Ty, TyKind, TyVar, Tycon, TyconDef, TyconKind, follow_links};
 use crate::source::Span;
 use crate::symbol::Symbol;
 
@@ -81,9 +81,9 @@ pub struct Attributes {
     pub constructors: Vec<Con>,
     /// Part of the Basis Library, and so in scope from the start however late it was loaded.
     pub predeclared: bool,
-    /// An abbreviation that ignores a parameter. It is expanded wherever it is applied, so that
-    /// every unknown that a type mentions is really part of it.
-    forgetful: bool,
+    /// An abbreviation that ignores a parameter, or has a variable that is not one. It is expanded
+    /// wherever it is applied, so that a type's variables and unknowns are the ones that it shows.
+    inlined: bool,
     /// The type that it is, if it has no parameters.
     constant: Option<Ty>,
 }
@@ -249,7 +249,7 @@ impl Types {
     pub fn apply(&mut self, tycon: Tycon, args: &[Ty]) -> Ty {
         let Attributes {
             time,
-            forgetful,
+            inlined,
             constant,
             ..
         } = self.attributes[tycon];
@@ -258,14 +258,13 @@ impl Types {
         }
         let time = time.max(self.latest(args.iter().copied()));
         let ty = self.add(TyKind::App(tycon, args.into()), time);
+        if inlined {
+            return self.expand(ty).unwrap_or(ty);
+        }
         if args.is_empty() {
             self.attributes[tycon].constant = Some(ty);
         }
-        if forgetful {
-            self.expand(ty).unwrap_or(ty)
-        } else {
-            ty
-        }
+        ty
     }
 
     /// `tycon` applied to the parameters of `owner`.
@@ -285,7 +284,7 @@ impl Types {
             place: None,
             constructors: Vec::new(),
             predeclared: self.predeclaring,
-            forgetful: false,
+            inlined: false,
             constant: None,
         })
     }
@@ -311,11 +310,8 @@ impl Types {
     }
 
     /// `ty` without its links.
-    pub fn find(&self, mut ty: Ty) -> Ty {
-        while let TyKind::Link(next) = self.kinds[ty] {
-            ty = next;
-        }
-        ty
+    pub fn find(&self, ty: Ty) -> Ty {
+        follow_links(&self.kinds, ty)
     }
 
     /// [`Self::find`], which also shortens the path for next time.

@@ -165,15 +165,23 @@ impl Types {
     /// Gives each flexible record made since `mark` the labels that other instances have shown.
     pub fn complete_records(&mut self, mark: usize) {
         for ty in self.shapes.open.split_off(mark) {
-            let (TyKind::Unknown(_), Some(row)) = (&self.kinds[ty], self.row(ty)) else {
-                continue;
-            };
-            if let Some(labels) = self.labels(row.shape) {
-                let fields: Vec<_> = labels.into_iter().map(|l| (l, self.unknown())).collect();
-                let record = self.record(fields);
-                // The labels include the row's, and every field is a new unknown.
-                let _ = self.unify(ty, record);
+            if let TyKind::Unknown(_) = self.kinds[ty] {
+                self.complete_like(ty, ty);
             }
+        }
+    }
+
+    /// Gives a flexible record the labels of `model`, which is not a link, if they are known.
+    pub fn complete_like(&mut self, flexible: Ty, model: Ty) {
+        let labels = match self.row(model) {
+            Some(row) => self.labels(row.shape),
+            None => Some(self.fields(model).iter().map(|field| field.0).collect()),
+        };
+        if let Some(labels) = labels {
+            let fields: Vec<_> = labels.into_iter().map(|l| (l, self.unknown())).collect();
+            let record = self.record(fields);
+            // Unless there has been an error, the labels include the row's.
+            let _ = self.unify(flexible, record);
         }
     }
 

@@ -63,10 +63,10 @@ impl Types {
         time
     }
 
-    /// Whether `variable` occurs in `ty`.
-    pub fn mentions(&mut self, ty: Ty, variable: TyVar) -> bool {
+    /// Whether `variable` occurs in `ty`. It came into scope at `since`.
+    pub fn mentions(&mut self, ty: Ty, variable: TyVar, since: Time) -> bool {
         let wanted = self.variables[variable].ty;
-        self.any_part(ty, self.nodes[wanted].time, |_, part| part == wanted)
+        self.any_part(ty, since, |_, part| part == wanted)
     }
 
     /// Whether `ty` has an unconstrained unknown that dates from `since` or later.
@@ -76,6 +76,13 @@ impl Types {
                 matches!(types.variables[TyVar::from_u32(index)].sort, Sort::Any)
             }
             _ => false,
+        })
+    }
+
+    /// Whether `ty` has a type variable that an unfinished declaration binds.
+    pub(super) fn has_rigid_variable(&mut self, ty: Ty) -> bool {
+        self.any_part(ty, 0, |types, part| {
+            matches!(types.kinds[part], TyKind::Var(_)) && types.nodes[part].time != GENERIC
         })
     }
 

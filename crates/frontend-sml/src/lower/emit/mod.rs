@@ -178,14 +178,12 @@ impl Emitter<'_> {
     }
 
     fn define(&mut self, source: Source, func: Func) {
-        if let Source::Host(_) = source {
-            return;
-        }
         let params;
         (self.code, params) = Code::begin(self.module.funcs[func].clone());
         match source {
             Source::Func(func) => self.function(func, &params),
-            Source::Host(_) => {}
+            // An import keeps its declaration, which has no blocks.
+            Source::Host(_) => return,
             Source::Dispatch(class) => self.dispatcher(class, &params),
             Source::Equal(class) => self.equality_function(class, &params),
             Source::ExnName | Source::ExnText => self.exception_string(source, params[0]),

@@ -31,7 +31,8 @@ impl Translator<'_> {
             ExpKind::Con(con) => self.construct(con, Some(argument)),
             ExpKind::Select(label, record) => {
                 let record = self.types.ground(record, self.cursor.instance);
-                self.push(Op::Field(self.types.field_index(record, label)), [argument])
+                let index = self.types.field_index(record, label);
+                self.push(Op::Field(index), [argument])
             }
             ExpKind::Primitive(Primitive::Cast, _) => argument,
             ExpKind::Primitive(Primitive::ArrayNew, ty) => {

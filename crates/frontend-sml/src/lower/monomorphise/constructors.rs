@@ -1,8 +1,8 @@
 //! What each constructor and exception becomes.
 
 use super::Translator;
-use super::types::{Instance, Types, follow_links};
-use crate::core::{Con, ConKind, TyKind, Tycon, TyconKind};
+use super::types::{Instance, Types};
+use crate::core::{Con, ConKind, TyKind, Tycon, TyconKind, follow_links};
 use crate::lower::flat::{Op, Tag, TagDef, Var, Vars};
 
 /// A constructor holds the fields of a record up to this wide itself.
@@ -95,7 +95,7 @@ impl Translator<'_> {
         // A record behind an abbreviation is left whole: it probably has a life of its own.
         let spread = match def
             .arg
-            .map(|arg| &self.core.types[follow_links(self.core, arg)])
+            .map(|arg| &self.core.types[follow_links(&self.core.types, arg)])
         {
             Some(TyKind::Record(fields)) if fields.len() <= SPREAD_LIMIT => {
                 Some(fields.len() as u32)

@@ -70,9 +70,15 @@ impl<'a> Translator<'a> {
     /// Binds a `val`'s pattern, or raises `Bind`.
     pub(super) fn match_value(&mut self, pat: Pat, exp: Exp) {
         let value = self.value(exp);
-        if let PatKind::Var(var, None) = self.core.pats[pat] {
-            return self.bind(var, value);
+        match self.core.pats[pat] {
+            PatKind::Var(var, None) => self.bind(var, value),
+            _ => self.destructure(pat, value),
         }
+    }
+
+    /// Out of line, so that nested declarations take little stack.
+    #[inline(never)]
+    fn destructure(&mut self, pat: Pat, value: Var) {
         let mut matrix = self.matrix(1, [&[pat][..]].into_iter());
         matrix.supply(matrix.roots().zip([value]));
         if let [Some(arm)] = self.decide(matrix, None, self.source.builtins.bind)[..] {
@@ -148,13 +154,18 @@ impl<'a> Translator<'a> {
         budget: &mut usize,
         nodes: &mut Vec<Node>,
     ) {
-        let Node {
-            mut candidates,
-            mut failure,
-            ..
-        } = node;
+        let (mut candidates, mut failure) = (node.candidates, node.failure);
         let value = self.load(matrix, test.place);
-        let mark = matrix.mark();
+        let mut queue = |candidates, failure| {
+            let block = self.new_block(0);
+            nodes.push(Node {
+                block,
+                candidates,
+                failure,
+                mark: matrix.mark(),
+            });
+            block
+        };
         let indifferent = |candidate: &Candidate| candidate.test_of(test.place).is_none();
         if *budget > 0 {
             *budget = budget.saturating_sub(copying_cost(&candidates, test.place));
@@ -163,46 +174,14 @@ impl<'a> Translator<'a> {
             && let Some(last) = candidates.iter().rposition(indifferent)
         {
             let leading = candidates.split_off(last + 1);
-            let block = self.new_block(0);
-            nodes.push(Node {
-                block,
-                candidates,
-                failure,
-                mark,
-            });
-            (candidates, failure) = (leading, block);
+            (candidates, failure) = (leading, queue(candidates, failure));
         }
-        let mut branches = IndexMap::<Expect, Vec<Candidate>, FxBuildHasher>::default();
-        let mut otherwise: Vec<Candidate> = Vec::new();
-        for mut candidate in candidates {
-            if let Some(index) = candidate.test_of(test.place) {
-                let expect = candidate.tests.remove(index).expect;
-                branches
-                    .entry(expect)
-                    .or_insert_with(|| otherwise.clone())
-                    .push(candidate);
-            } else {
-                branches
-                    .values_mut()
-                    .for_each(|branch| branch.push(candidate.clone()));
-                otherwise.push(candidate);
-            }
-        }
+        let (branches, otherwise) = partition(candidates, test.place);
         let exhaustive = test.alternatives == Some(branches.len());
-        let mut node = |candidates| {
-            let block = self.new_block(0);
-            nodes.push(Node {
-                block,
-                candidates,
-                failure,
-                mark,
-            });
-            block
-        };
-        let default = (!exhaustive).then(|| node(otherwise));
+        let default = (!exhaustive).then(|| queue(otherwise, failure));
         let branches = branches
             .into_iter()
-            .map(|(expect, rows)| (expect, node(rows)));
+            .map(|(expect, rows)| (expect, queue(rows, failure)));
         let branches = branches.rev().collect();
         self.dispatch(value, branches, default);
     }
@@ -233,6 +212,29 @@ impl<'a> Translator<'a> {
             }),
         }
     }
+}
+
+type Branches = IndexMap<Expect, Vec<Candidate>, FxBuildHasher>;
+
+/// The rows that remain for each value expected of a place, and for all other values.
+fn partition(candidates: Vec<Candidate>, place: Place) -> (Branches, Vec<Candidate>) {
+    let mut branches = Branches::default();
+    let mut otherwise: Vec<Candidate> = Vec::new();
+    for mut candidate in candidates {
+        if let Some(index) = candidate.test_of(place) {
+            let expect = candidate.tests.remove(index).expect;
+            branches
+                .entry(expect)
+                .or_insert_with(|| otherwise.clone())
+                .push(candidate);
+        } else {
+            branches
+                .values_mut()
+                .for_each(|branch| branch.push(candidate.clone()));
+            otherwise.push(candidate);
+        }
+    }
+    (branches, otherwise)
 }
 
 /// How much a tree would copy to branch on a place.

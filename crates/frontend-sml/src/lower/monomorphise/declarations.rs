@@ -14,18 +14,22 @@ const CAPTURE_LIMIT: usize = 8;
 pub(super) enum Binding<'a> {
     Local(Var),
     Global(Global),
-    /// Translated when first used, once for each type it is used at.
-    Deferred {
-        dec: &'a Dec,
-        env: Option<Var>,
-        /// The type variables still to be chosen: none inside the declaration itself.
-        tyvars: &'a [TyVar],
-        definition: Definition,
-    },
+    Deferred(Deferred<'a>),
 }
 
+/// A variable that is translated when first used, once for each type it is used at.
 #[derive(Clone, Copy)]
-pub(super) enum Definition {
+pub(super) struct Deferred<'a> {
+    dec: &'a Dec,
+    env: Option<Var>,
+    definition: Definition,
+}
+
+/// A declaration, the instance that holds it, and types for some of its type variables.
+pub(super) type Choice = (*const Dec, Instance, Vec<(TyVar, Ground)>);
+
+#[derive(Clone, Copy)]
+enum Definition {
     Function(Exp),
     /// A polymorphic value. It has no effects, so each use evaluates it afresh.
     Value(Pat, Exp),
@@ -64,13 +68,10 @@ fn variables(core: &Arenas, pat: Pat) -> Vec<core::Var> {
 
 impl<'a> Translator<'a> {
     /// The variables of a declaration that wait until they are used.
-    fn deferred(&self, dec: &'a Dec) -> Vec<(core::Var, &'a [TyVar], Definition)> {
+    fn deferred(&self, dec: &Dec) -> Vec<(core::Var, Definition)> {
         match *dec {
-            Dec::Rec {
-                ref tyvars,
-                ref funs,
-            } => {
-                let function = |&(var, exp)| (var, &tyvars[..], Definition::Function(exp));
+            Dec::Rec { ref funs, .. } => {
+                let function = |&(var, exp)| (var, Definition::Function(exp));
                 funs.iter().map(function).collect()
             }
             Dec::Val {
@@ -79,11 +80,11 @@ impl<'a> Translator<'a> {
                 exp,
             } => match self.core.pats[pat] {
                 PatKind::Var(var, None) if is_function(&self.core.exps[exp].kind) => {
-                    vec![(var, tyvars, Definition::Function(exp))]
+                    vec![(var, Definition::Function(exp))]
                 }
                 _ if tyvars.is_empty() => Vec::new(),
                 _ => {
-                    let value = |var| (var, &tyvars[..], Definition::Value(pat, exp));
+                    let value = |var| (var, Definition::Value(pat, exp));
                     variables(self.core, pat).into_iter().map(value).collect()
                 }
             },
@@ -96,13 +97,12 @@ impl<'a> Translator<'a> {
         let deferred = self.deferred(dec);
         let any = !deferred.is_empty();
         let env = (any && is_local).then(|| self.environment(CAPTURE_LIMIT));
-        for (var, tyvars, definition) in deferred {
-            let binding = Binding::Deferred {
+        for (var, definition) in deferred {
+            let binding = Binding::Deferred(Deferred {
                 dec,
                 env,
-                tyvars,
                 definition,
-            };
+            });
             self.bindings.insert((instance, var), binding);
         }
         any
@@ -192,30 +192,19 @@ impl<'a> Translator<'a> {
     }
 
     pub(super) fn variable(&mut self, var: core::Var, args: &[Ty]) -> Var {
-        let (owner, dec, env, tyvars, definition) = match self.lookup(var) {
+        let (
+            owner,
+            Deferred {
+                dec,
+                env,
+                definition,
+            },
+        ) = match self.lookup(var) {
             (_, Binding::Local(value)) => return value,
             (_, Binding::Global(global)) => return self.push(Op::GetGlobal(global), []),
-            (
-                owner,
-                Binding::Deferred {
-                    dec,
-                    env,
-                    tyvars,
-                    definition,
-                },
-            ) => (owner, dec, env, tyvars, definition),
+            (owner, Binding::Deferred(deferred)) => (owner, deferred),
         };
-        let instance = if tyvars.is_empty() {
-            owner
-        } else {
-            let own = &self.core.vars[var].tyvars;
-            let mut choose = |tyvar| match own.iter().zip(args).find(|pair| pair.0 == tyvar) {
-                Some((_, &arg)) => self.types.ground(arg, self.cursor.instance),
-                None => Types::UNIT,
-            };
-            let choice = tyvars.iter().map(&mut choose).collect();
-            self.instantiate(owner, dec, env, tyvars, choice)
-        };
+        let instance = self.instantiate(owner, dec, var, args);
         let func = self
             .functions
             .get(&(instance, var))
@@ -235,30 +224,30 @@ impl<'a> Translator<'a> {
         }
     }
 
-    fn instantiate(
-        &mut self,
-        owner: Instance,
-        dec: &'a Dec,
-        env: Option<Var>,
-        tyvars: &[TyVar],
-        choice: Vec<Ground>,
-    ) -> Instance {
-        let key = (owner, std::ptr::from_ref(dec), choice);
-        if let Some(&known) = self.instances.get(&key) {
-            return known;
+    /// The copy of `dec`, which `owner` holds, for a use of its variable at these types.
+    fn instantiate(&mut self, owner: Instance, dec: &Dec, var: core::Var, args: &[Ty]) -> Instance {
+        if matches!(dec, Dec::Val { tyvars, .. } | Dec::Rec { tyvars, .. } if tyvars.is_empty()) {
+            return owner;
         }
-        let substitution = tyvars.iter().copied().zip(key.2.iter().copied());
-        let instance = self.types.instance(owner, substitution.collect());
-        self.instances.insert(key, instance);
-        for (var, _, definition) in self.deferred(dec) {
-            let binding = Binding::Deferred {
-                dec,
-                env,
-                tyvars: &[],
-                definition,
-            };
-            self.bindings.insert((instance, var), binding);
+        let (dec, here) = (std::ptr::from_ref(dec), self.cursor.instance);
+        // Inside a declaration, its variables are monomorphic.
+        let is_copy = |instance: &Instance| self.originals[*instance] == Some(dec);
+        if let Some(enclosing) = self.types.chain(here).find(is_copy) {
+            return enclosing;
         }
-        instance
+        let types = args.iter().map(|&arg| self.types.ground(arg, here));
+        let tyvars = self.core.vars[var].tyvars.iter().copied();
+        // A variable that nothing chooses is `unit` too.
+        let mut chosen: Vec<_> = tyvars
+            .zip(types)
+            .filter(|pair| pair.1 != Types::UNIT)
+            .collect();
+        chosen.sort_unstable();
+        let copy = self.instances.entry((dec, owner, chosen));
+        *copy.or_insert_with_key(|(.., chosen)| {
+            let instance = self.types.instance(owner, chosen.clone());
+            self.originals[instance] = Some(dec);
+            instance
+        })
     }
 }

@@ -33,6 +33,10 @@ impl<'a> Translator<'a> {
                 self.locate(exp);
                 self.apply_builtin(function, argument)
             }
+            ExpKind::Let(decs, body) => {
+                decs.iter().for_each(|dec| self.declare_local(dec));
+                self.value(*body)
+            }
             _ => self.join(|this, destination| this.deliver(exp, destination)),
         }
     }

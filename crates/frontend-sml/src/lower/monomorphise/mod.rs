@@ -20,11 +20,12 @@ use crate::core::{self, Con, Dec, Exp, Tycon};
 use crate::diagnostic::Diagnostic;
 use crate::symbol::Interner;
 use constructors::Constructor;
+use cranelift_entity::SecondaryMap;
 use cursor::{Cursor, Destination};
-use declarations::Binding;
+use declarations::{Binding, Choice};
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
-use types::{Ground, Instance, Types};
+use types::{Instance, Types};
 
 /// Copying may make this many variables, and ten more for each expression of the source.
 const BASE_BUDGET: usize = 2_000_000;
@@ -63,7 +64,9 @@ struct Translator<'a> {
     /// Where in the library each of its variables is declared.
     library: FxHashMap<core::Var, usize>,
     bindings: FxHashMap<(Instance, core::Var), Binding<'a>>,
-    instances: FxHashMap<(Instance, *const Dec, Vec<Ground>), Instance>,
+    instances: FxHashMap<Choice, Instance>,
+    /// The declaration that each of those instances is a copy of.
+    originals: SecondaryMap<Instance, Option<*const Dec>>,
     functions: FxHashMap<(Instance, core::Var), Func>,
     constructors: FxHashMap<(Instance, Con), Constructor>,
     enumerations: FxHashMap<Tycon, bool>,
@@ -86,6 +89,7 @@ pub(super) fn monomorphise(
         library: declarations::index(source),
         bindings: FxHashMap::default(),
         instances: FxHashMap::default(),
+        originals: SecondaryMap::new(),
         functions: FxHashMap::default(),
         constructors: FxHashMap::default(),
         enumerations: FxHashMap::default(),

@@ -1,6 +1,8 @@
 //! Ground types, hash-consed, and the instances under which Core's types become ground.
 
-use crate::core::{Arenas, Label, Scalar, Ty, TyKind, TyVar, Tycon, TyconKind, entities};
+use crate::core::{
+    Arenas, Label, Scalar, Ty, TyKind, TyVar, Tycon, TyconKind, entities, follow_links,
+};
 use cranelift_entity::{EntityRef, PrimaryMap};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -22,11 +24,15 @@ pub(super) enum Shape {
     App(Tycon, Box<[Ground]>),
     Record(Box<[(Label, Ground)]>),
     Arrow(Ground, Ground),
+    /// Not a type, but a list: earlier choices for ambient variables, and one more.
+    Choices(Ground, TyVar, Ground),
 }
 
 struct InstanceDef {
     parent: Option<Instance>,
     substitution: Vec<(TyVar, Ground)>,
+    /// What it and the instances around it choose for ambient variables.
+    choices: Ground,
     in_library: bool,
 }
 
@@ -35,9 +41,14 @@ pub(super) struct Types<'a> {
     shapes: IndexSet<Shape, FxBuildHasher>,
     instances: PrimaryMap<Instance, InstanceDef>,
     cache: FxHashMap<(Instance, Ty), Ground>,
+    /// What each application of an abbreviation or an opaque type stands for.
+    expansions: FxHashMap<Shape, Ground>,
     /// Variables that a local datatype mentions without taking them as parameters.
     /// A datatype is a different type for each value that they have.
-    ambient: Vec<TyVar>,
+    ambient: FxHashSet<TyVar>,
+    /// The labels selected from flexible records that a use left unchosen. No value has such a
+    /// type, but its fields must still have different positions.
+    spare_labels: IndexSet<Label, FxBuildHasher>,
     /// Set when a limit was passed; results since then are meaningless.
     pub overflowed: bool,
 }
@@ -51,6 +62,7 @@ impl<'a> Types<'a> {
         let root = |parent: Option<Instance>| InstanceDef {
             parent,
             substitution: Vec::new(),
+            choices: Self::UNIT,
             in_library: parent.is_none(),
         };
         Types {
@@ -60,15 +72,24 @@ impl<'a> Types<'a> {
                 .into_iter()
                 .collect(),
             cache: FxHashMap::default(),
+            expansions: FxHashMap::default(),
             ambient: ambient_variables(core),
+            spare_labels: IndexSet::default(),
             overflowed: false,
         }
     }
 
     pub fn instance(&mut self, parent: Instance, substitution: Vec<(TyVar, Ground)>) -> Instance {
+        let mut choices = self.instances[parent].choices;
+        for &(tyvar, ty) in &substitution {
+            if self.ambient.contains(&tyvar) {
+                choices = self.intern(Shape::Choices(choices, tyvar, ty));
+            }
+        }
         self.instances.push(InstanceDef {
             parent: Some(parent),
             substitution,
+            choices,
             in_library: self.in_library(parent),
         })
     }
@@ -87,11 +108,13 @@ impl<'a> Types<'a> {
     }
 
     /// The position of a label in a record type.
-    pub fn field_index(&self, record: Ground, label: Label) -> u32 {
-        match self.shape(record) {
-            Shape::Record(fields) => fields.partition_point(|field| field.0 < label) as u32,
-            _ => 0,
+    pub fn field_index(&mut self, record: Ground, label: Label) -> u32 {
+        if let Shape::Record(fields) = self.shape(record)
+            && let Ok(index) = fields.binary_search_by_key(&label, |field| field.0)
+        {
+            return index as u32;
         }
+        self.spare_labels.insert_full(label).0 as u32
     }
 
     /// The kind and arguments of a constructed type.
@@ -120,7 +143,7 @@ impl<'a> Types<'a> {
 
     fn ground_at(&mut self, ty: Ty, instance: Instance, depth: u32) -> Ground {
         let core = self.core;
-        let ty = follow_links(core, ty);
+        let ty = follow_links(&core.types, ty);
         if let TyKind::Var(tyvar) = core.types[ty] {
             return self.lookup(tyvar, instance).unwrap_or(Self::UNIT);
         }
@@ -154,29 +177,43 @@ impl<'a> Types<'a> {
         result
     }
 
-    fn apply(&mut self, tycon: Tycon, mut args: Vec<Ground>, at: Instance, depth: u32) -> Ground {
-        let def = &self.core.tycons[tycon];
-        match def.kind {
-            TyconKind::Alias(body) | TyconKind::Opaque(body) => {
-                let substitution: Vec<_> = def.params.iter().copied().zip(args).collect();
-                let closed = substitution.is_empty();
-                let inner = if closed {
-                    at
-                } else {
-                    self.instance(at, substitution)
-                };
-                return self.ground_at(body, inner, depth + 1);
+    /// Follows a chain of abbreviations by a loop, since it may be as long as the program.
+    fn apply(
+        &mut self,
+        mut tycon: Tycon,
+        mut args: Vec<Ground>,
+        mut at: Instance,
+        depth: u32,
+    ) -> Ground {
+        let (core, choices) = (self.core, self.instances[at].choices);
+        let mut synonyms = Vec::new();
+        let result = loop {
+            let def = &core.tycons[tycon];
+            let shape = Shape::App(tycon, args.iter().copied().chain([choices]).collect());
+            let body = match def.kind {
+                TyconKind::Alias(body) | TyconKind::Opaque(body) => body,
+                TyconKind::Data(_) => break self.intern(shape),
+                _ => break self.intern(Shape::App(tycon, args.into())),
+            };
+            if let Some(&known) = self.expansions.get(&shape) {
+                break known;
             }
-            TyconKind::Data(_) => {
-                args.extend(
-                    self.ambient
-                        .iter()
-                        .filter_map(|&tyvar| self.lookup(tyvar, at)),
-                );
+            synonyms.push(shape);
+            if !args.is_empty() {
+                at = self.instance(at, def.params.iter().copied().zip(args).collect());
             }
-            _ => {}
-        }
-        self.intern(Shape::App(tycon, args.into()))
+            let TyKind::App(next, parts) = &core.types[follow_links(&core.types, body)] else {
+                break self.ground_at(body, at, depth + 1);
+            };
+            tycon = *next;
+            args = parts
+                .iter()
+                .map(|&part| self.ground_at(part, at, depth + 1))
+                .collect();
+        };
+        self.expansions
+            .extend(synonyms.into_iter().map(|shape| (shape, result)));
+        result
     }
 
     fn intern(&mut self, shape: Shape) -> Ground {
@@ -184,22 +221,13 @@ impl<'a> Types<'a> {
     }
 }
 
-pub(super) fn follow_links(core: &Arenas, mut ty: Ty) -> Ty {
-    while let TyKind::Link(next) = core.types[ty] {
-        ty = next;
-    }
-    ty
-}
-
-fn ambient_variables(core: &Arenas) -> Vec<TyVar> {
-    let mut found = IndexSet::<_, FxBuildHasher>::default();
-    let mut seen = FxHashSet::default();
+fn ambient_variables(core: &Arenas) -> FxHashSet<TyVar> {
+    let (mut found, mut seen) = (FxHashSet::default(), FxHashSet::default());
     for def in core.tycons.values() {
-        let mut pending: Vec<Ty> = match &def.kind {
-            TyconKind::Data(cons) => cons.iter().filter_map(|&con| core.cons[con].arg).collect(),
-            TyconKind::Alias(body) | TyconKind::Opaque(body) => vec![*body],
-            _ => continue,
+        let TyconKind::Data(cons) = &def.kind else {
+            continue;
         };
+        let mut pending: Vec<Ty> = cons.iter().filter_map(|&con| core.cons[con].arg).collect();
         while let Some(ty) = pending.pop() {
             match &core.types[ty] {
                 TyKind::Var(tyvar) if !def.params.contains(tyvar) => drop(found.insert(*tyvar)),
@@ -212,5 +240,5 @@ fn ambient_variables(core: &Arenas) -> Vec<TyVar> {
             }
         }
     }
-    found.into_iter().collect()
+    found
 }

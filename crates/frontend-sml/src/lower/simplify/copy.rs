@@ -2,7 +2,7 @@
 //! turn comes. A block with no edge is dropped, and a block with one continues its predecessor.
 
 use super::Simplifier;
-use crate::lower::flat::{Block, Exit, Func, Function, Key, Op, Origin, Tag, Var, Vars};
+use crate::lower::flat::{Block, BlockData, Exit, Func, Function, Key, Op, Origin, Tag, Var, Vars};
 use cranelift_entity::EntityRef;
 use kumiki_ir::Const;
 use rustc_hash::FxHashMap;
@@ -87,14 +87,8 @@ impl<'s, 'a> Copier<'s, 'a> {
     /// Makes `source` applied to `args` the body of the function.
     pub fn finish(mut self, source: &Function, args: Vars) {
         self.copy(source, args, Continuation::default());
-        let mut targets = self
-            .out
-            .blocks
-            .values()
-            .flat_map(|block| block.exit.successors());
-        let loops = targets.any(|target| target == Function::ENTRY);
-        drop(targets);
-        if loops {
+        let restarts = |block: &BlockData| block.exit.successors().any(|to| to == Function::ENTRY);
+        if self.out.blocks.values().any(restarts) {
             self.separate_entry();
         }
         self.program.install(self.func, self.out);

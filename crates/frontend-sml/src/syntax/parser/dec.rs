@@ -88,7 +88,7 @@ impl Parser<'_> {
         let ty_vars = self.ty_vars()?;
         let (mut plain, mut recursive) = (Vec::new(), Vec::new());
         let mut rec = false;
-        self.separated(Kind::And, |p| {
+        self.value_binds(|p| {
             while p.eat(Kind::Rec) {
                 rec = true;
             }
@@ -110,7 +110,7 @@ impl Parser<'_> {
     }
 
     fn do_dec(&mut self) -> Parsed<Dec> {
-        let keyword = self.span_of(self.tokens[self.next - 1]);
+        let keyword = self.previous();
         let pat = self.add_pat(keyword, Pat::Tuple(Vec::new()))?;
         Ok(simple_val(pat, self.exp()?, self.unguarded_since(keyword)))
     }
@@ -163,7 +163,7 @@ impl Parser<'_> {
     }
 
     fn abstype_dec(&mut self) -> Parsed<Dec> {
-        let opening = self.span_of(self.tokens[self.next - 1]);
+        let opening = self.previous();
         let (datatypes, with_types) = self.datatypes_with_types()?;
         self.expect_for(Kind::With, opening)?;
         let body = self.decs(Level::Core)?;
@@ -191,7 +191,7 @@ impl Parser<'_> {
     }
 
     fn local_dec(&mut self, level: Level) -> Parsed<Dec> {
-        let opening = self.span_of(self.tokens[self.next - 1]);
+        let opening = self.previous();
         let level = level.min(Level::Structure);
         let outside = self.fixities.mark();
         let hidden = self.decs(level)?;

@@ -58,7 +58,9 @@ impl Parser<'_> {
 
     fn eat_all(&mut self, kinds: &[Kind]) -> bool {
         let found = (0..kinds.len()).all(|ahead| self.token(ahead).kind == kinds[ahead]);
-        self.next += if found { kinds.len() } else { 0 };
+        if found {
+            self.next += kinds.len();
+        }
         found
     }
 

@@ -4,6 +4,8 @@
 use super::super::MAX_ERRORS;
 use super::*;
 
+const JOIN_CONDITIONS: &str = "`and` joins declarations; conditions are joined with `andalso`";
+
 impl Parser<'_> {
     /// Reports an error after which parsing can go on.
     #[cold]
@@ -57,9 +59,12 @@ impl Parser<'_> {
             ),
             (FatArrow, Arrow) => Some("a rule is `pattern => expression`"),
             (Equals, FatArrow | Arrow) => Some("a binding has `=`; only a rule has `=>`"),
+            (Then | RightParen, And) => Some(JOIN_CONDITIONS),
+            (Else, Then) => Some("a further condition is written `else if`"),
             (Else, _) => Some("every `if` has an `else`; write `else ()` to do nothing"),
             (Of, With) => Some("write `case expression of pattern => ...`"),
             (RightBracket, Semicolon) => Some("commas separate the elements of a list"),
+            (In | End, _) if let Some(advice) = self.advice_after_type_dec() => Some(advice),
             (In, Alphanumeric) => {
                 Some("a declaration starts with a keyword such as `val` or `fun`")
             }
@@ -72,6 +77,7 @@ impl Parser<'_> {
     fn advice_on_stray_token(&self) -> Option<&'static str> {
         use Kind::*;
         let previous = self.next.checked_sub(1).map(|at| self.tokens[at].kind);
+        let is_indented = self.column(self.next) > 0;
         Some(match (previous?, self.peek()) {
             (Comma, RightParen | RightBracket | RightBrace) => "remove the comma before this",
             (Semicolon, RightParen | End) => "`;` separates expressions: remove the last one",
@@ -82,8 +88,46 @@ impl Parser<'_> {
                 "a character is written `#\"a\"`, and a string `\"abc\"`"
             }
             (_, Withtype) => "in SML '97, `withtype` follows only a `datatype` declaration",
+            (Equals | LeftParen, Fun) if matches!(self.token(2).kind, FatArrow | Arrow) => {
+                "a function without a name is written `fn x => ...`"
+            }
+            (Equals | FatArrow | Then | Else | In | Semicolon, Val | Fun) if is_indented => {
+                "declarations inside an expression are written `let val x = ... in ... end`"
+            }
+            _ => return self.advice_after_type_dec(),
+        })
+    }
+
+    /// For a token that tries to continue the declaration of a type that has just ended.
+    fn advice_after_type_dec(&self) -> Option<&'static str> {
+        let (_, dec) = self.ast.decs.last()?;
+        Some(match (&dec.kind, self.peek()) {
+            _ if (dec.span.file, dec.span.end) != (self.file, self.previous().end) => return None,
+            (Dec::Type(_), Kind::Bar | Kind::Of) => {
+                "a type with constructors is declared with `datatype`"
+            }
+            (Dec::Datatype { .. }, Kind::Comma | Kind::Star | Kind::LeftParen) => {
+                "write it as in `datatype t = A | B of int * string`"
+            }
             _ => return None,
         })
+    }
+
+    /// Adds to the last error, if it is in the head of a binding that began at token `first` and
+    /// may have been meant as a condition.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn blame_and(&mut self, first: usize) {
+        let in_head = self.tokens[first..self.next]
+            .iter()
+            .all(|token| token.kind != Kind::Equals);
+        if in_head
+            && self.tokens[first - 1].kind == Kind::And
+            && !self.starts_line(first - 1)
+            && let Some(error) = self.errors.last_mut()
+        {
+            error.help = Some(JOIN_CONDITIONS.into());
+        }
     }
 
     fn mismatch(&mut self, wanted: &str, opening: Option<Span>, help: Option<&str>) -> Failed {
@@ -105,7 +149,7 @@ impl Parser<'_> {
             let opener = String::from_utf8_lossy(self.text(opening));
             error = error.with_secondary(opening, format!("this `{opener}` needs {wanted}"));
         } else if self.next > 0 && self.starts_line(self.next) {
-            let last = self.span_of(self.tokens[self.next - 1]);
+            let last = self.previous();
             error = error.with_secondary(last, format!("{wanted} should follow this"));
         }
         error.help = help.map(str::to_owned);

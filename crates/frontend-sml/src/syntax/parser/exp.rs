@@ -215,7 +215,7 @@ impl Parser<'_> {
         let mut steps = vec![first];
         while self.eat(Kind::Semicolon) {
             steps.push(if self.dialect.trailing_semicolon && self.at(close) {
-                let semicolon = self.span_of(self.tokens[self.next - 1]);
+                let semicolon = self.previous();
                 self.add_exp(semicolon, Exp::Tuple(Vec::new()))?
             } else {
                 self.exp()?
@@ -277,7 +277,8 @@ impl Parser<'_> {
         let keyword = self.peek().reserved().unwrap_or_default();
         let message = format!("`{keyword}` cannot start an argument or an operand");
         let help = format!(
-            "put parentheses around the whole `{keyword}`, or `;` before it if it is a separate step"
+            "put parentheses around the whole `{keyword}`, \
+             or `;` before it if it is a separate step"
         );
         self.refuse(self.here(), &message, &help)
     }

@@ -7,7 +7,7 @@ impl Parser<'_> {
     pub(super) fn fun_dec(&mut self) -> Parsed<Dec> {
         let start = self.here();
         let ty_vars = self.ty_vars()?;
-        let functions = self.separated(Kind::And, Self::function)?;
+        let functions = self.value_binds(Self::function)?;
         self.check_distinct("function", functions.iter().map(|function| function.name));
         let unguarded = self.unguarded_since(start);
         Ok(Dec::Fun {

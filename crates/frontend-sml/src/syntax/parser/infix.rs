@@ -62,7 +62,8 @@ impl Parser<'_> {
                 let other = chain.operators[chain.operators.len() - 1];
                 let (left, right) = (&self.names[other.name], &self.names[operator.name]);
                 let message = format!(
-                    "`{left}` and `{right}` have the same precedence but associate in opposite directions"
+                    "`{left}` and `{right}` have the same precedence \
+                     but associate in opposite directions"
                 );
                 let error =
                     Diagnostic::error(operator.span, message).with_secondary(other.span, "");

@@ -134,11 +134,14 @@ impl<'a> Parser<'a> {
         self.span_of(self.tokens[self.next])
     }
 
+    /// The span of the last token taken.
+    fn previous(&self) -> Span {
+        self.span_of(self.tokens[self.next.saturating_sub(1)])
+    }
+
     /// From `start` to the last token taken.
     fn since(&self, start: Span) -> Span {
-        let end = self.tokens[self.next.saturating_sub(1)]
-            .end
-            .max(start.start);
+        let end = self.previous().end.max(start.start);
         Span { end, ..start }
     }
 
@@ -148,7 +151,7 @@ impl<'a> Parser<'a> {
 
     fn bump(&mut self) -> Span {
         let span = self.here();
-        self.next += usize::from(!self.at(Kind::EndOfFile));
+        self.next = (self.next + 1).min(self.tokens.len() - 1);
         span
     }
 
@@ -192,6 +195,19 @@ impl<'a> Parser<'a> {
                 return Ok(items);
             }
         }
+    }
+
+    /// The bindings of a `val` or a `fun`.
+    #[inline(always)]
+    fn value_binds<T>(&mut self, mut bind: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        self.separated(Kind::And, |p| {
+            let (first, errors) = (p.next, p.errors.len());
+            let parsed = bind(p);
+            if parsed.is_err() && p.errors.len() > errors {
+                p.blame_and(first);
+            }
+            parsed
+        })
     }
 
     /// One item or more, between bars.

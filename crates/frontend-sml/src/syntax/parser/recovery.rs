@@ -59,7 +59,7 @@ impl Parser<'_> {
             .any(|byte| matches!(byte, b'\n' | b'\r'))
     }
 
-    fn column(&self, token: usize) -> usize {
+    pub(super) fn column(&self, token: usize) -> usize {
         let before = self.bytes[..self.tokens[token].start as usize].iter().rev();
         before
             .take_while(|byte| !matches!(byte, b'\n' | b'\r'))

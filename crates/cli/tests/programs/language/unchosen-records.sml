@@ -1,0 +1,5 @@
+(* `count` uses `weigh` at a record type that nothing chooses. *)
+fun weigh r = #amount r + size (#name r)
+and count () = length (map weigh [])
+val () = print (Int.toString (count ()) ^ "\n")
+val () = print (Int.toString (weigh {amount = 1, name = "ab", spare = 0.5}) ^ "\n")

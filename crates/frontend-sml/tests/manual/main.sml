@@ -1,0 +1,1 @@
+val () = app print (Queue.toList (Queue.push ("first\n", Queue.empty)))

@@ -1,0 +1,7 @@
+structure Queue :> QUEUE =
+struct
+  type 'a t = 'a list
+  val empty = []
+  val push = op ::
+  val toList = rev
+end
