@@ -3,6 +3,7 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { SourceMap } from "node:module";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import ts from "typescript";
 import { build, createServer } from "vite";
@@ -88,6 +89,16 @@ test("a module may have any name, and be served as any type", async ({ site, pag
       (await instantiate()).name(),
     ),
   ).toBe("a b'é");
+});
+
+test("in Node, the module may be given in any form", async ({ site }) => {
+  const module = pathToFileURL(join(site.folder, site.build(path("programs/values.sml"))));
+  const { instantiate } = await import(module);
+  const url = new URL("values.wasm", module);
+  const bytes = readFileSync(url);
+  const served = `${site.url}values.wasm`;
+  const forms = [url, url.href, served, new Response(bytes), bytes, new WebAssembly.Module(bytes)];
+  for (const wasm of forms) expect((await instantiate({ wasm, stdout() {} })).add(1, 2)).toBe(3);
 });
 
 for (const flags of [["-g"], ["-g", "-O0"]]) {
