@@ -26,6 +26,11 @@ impl Elaborator<'_> {
         self.cx.scope.get(key).or_else(|| self.ambient(key))
     }
 
+    /// [`Self::visible`], for a question that is not a use of the name.
+    pub(super) fn peek(&self, key: Key) -> Option<Binding> {
+        self.cx.scope.peek(key).or_else(|| self.ambient(key))
+    }
+
     /// What a unit of the Basis Library sees without declaring it.
     fn ambient(&self, key: Key) -> Option<Binding> {
         self.cx.origin.unit?;
@@ -120,8 +125,7 @@ impl Elaborator<'_> {
 
     pub(super) fn peek_path(&self, mut path: impl Iterator<Item = Key>) -> Option<Binding> {
         let first = path.next()?;
-        let outermost = self.cx.scope.peek(first).or_else(|| self.ambient(first))?;
-        let binding = self.already_loaded(outermost, first)?;
+        let binding = self.already_loaded(self.peek(first)?, first)?;
         path.try_fold(binding, |binding, key| match binding {
             Binding::Env(env) => self.envs[env].get(&key).copied(),
             _ => None,

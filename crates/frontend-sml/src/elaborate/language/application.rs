@@ -41,6 +41,13 @@ impl Elaborator<'_> {
             }
             _ => self.infer(function),
         };
+        // An unknown operator, as in `a == b`, is the whole of the fault.
+        if arguments
+            .iter()
+            .any(|&argument| self.is_unknown_operator(argument))
+        {
+            ty = Types::error();
+        }
         let (errors, mut saved) = (self.errors, Vec::new());
         for (index, &argument) in rest.iter().enumerate() {
             if index >= 2 * unnamed_steps(span) {
@@ -49,7 +56,6 @@ impl Elaborator<'_> {
             let known = self.types.as_function(ty);
             let (from, to) = known.unwrap_or((Types::error(), Types::error()));
             let value = self.exp(argument, Expect::because(from, Reason::Argument, head));
-            // An unknown operator, as in `a == b`, is the whole of the fault.
             if known.is_none() && self.errors == errors && !self.is_unbound(argument) {
                 let given = &arguments[..arguments.len() - rest.len() + index];
                 self.not_a_function(function, given, ty, argument);
@@ -72,6 +78,14 @@ impl Elaborator<'_> {
         self.terms.let_in(saved, exp, span)
     }
 
+    fn is_unknown_operator(&self, exp: ExpId) -> bool {
+        matches!(&self.cx.origin.ast[exp].kind, ast::Exp::Var(name)
+            if name.qualifiers.is_empty()
+                && !self.syntax.names[name.last.name].starts_with(char::is_alphabetic)
+                && self.peek((Space::Value, name.last.name)).is_none())
+    }
+
+    /// Whether `exp` is a name that has been reported.
     fn is_unbound(&self, exp: ExpId) -> bool {
         matches!(&self.cx.origin.ast[exp].kind, ast::Exp::Var(name)
             if self.missing.contains(&(None, (Space::Value, name.last.name))))
