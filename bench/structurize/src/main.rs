@@ -1,4 +1,4 @@
-//! `cargo run --release -- scaling|relooper|waffle|basic [SHAPE]` prints one Markdown table.
+//! `cargo run --release -- scaling|codegen|relooper|waffle|basic [SHAPE]` prints one Markdown table.
 
 mod backend;
 #[allow(dead_code)]
@@ -6,6 +6,8 @@ mod backend;
 mod basic;
 #[path = "../../../crates/codegen/tests/examples/gotos.rs"]
 mod gotos;
+#[path = "../../../crates/ir/tests/shapes/mod.rs"]
+mod ir_shapes;
 #[allow(dead_code)]
 #[path = "../../../crates/codegen/tests/examples/node.rs"]
 mod node;
@@ -15,12 +17,13 @@ mod shapes;
 mod timing;
 
 use cfg_structurize::{Structurizer, check, structurize};
-use shapes::{Lists, SHAPES};
+use shapes::{Lists, SHAPES, Shape};
 use std::process::ExitCode;
 use std::time::Instant;
 use timing::{best, in_process, show, with_stack};
 
 const SIZES: [u32; 5] = [10, 100, 1_000, 10_000, 100_000];
+const SMALL_STACK: usize = 64 << 10;
 const OUR_STACK: usize = 256 << 10;
 /// The peers recurse.
 const PEER_STACK: usize = 1 << 30;
@@ -28,16 +31,24 @@ const PEER_STACK: usize = 1 << 30;
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
-    let names = SHAPES.iter().map(|shape| shape.name);
-    let names = names.filter(|name| arguments.get(1).is_none_or(|only| only == name));
+    let is_wanted = |name: &&str| arguments.get(1).is_none_or(|only| only == name);
+    let names = SHAPES.iter().map(|shape| shape.name).filter(is_wanted);
+    let ir_names = ir_shapes::SHAPES
+        .iter()
+        .map(|shape| shape.0)
+        .filter(is_wanted);
     match arguments[..] {
         ["scaling", ..] => scaling(names),
+        ["codegen", ..] => {
+            codegen("Graph", "codegen", names);
+            codegen("Module", "codegen-ir", ir_names);
+        }
         ["relooper", ..] => compare(names, "structurize", "relooper"),
         ["waffle", ..] => compare(names, "kumiki", "waffle"),
         ["basic", ..] => basic_programs(names),
         ["one", job, shape, size] => one(job, shape, size.parse().expect("a size")),
         _ => {
-            eprintln!("usage: bench-structurize scaling|relooper|waffle|basic [SHAPE]");
+            eprintln!("usage: bench-structurize scaling|codegen|relooper|waffle|basic [SHAPE]");
             return ExitCode::from(2);
         }
     }
@@ -46,9 +57,14 @@ fn main() -> ExitCode {
 
 fn scaling<'a>(shapes: impl Iterator<Item = &'a str>) {
     println!("| Shape | 100,000 | 1,000,000 | Ratio | Ratio, memory reused | Peak memory |");
+    growth("scaling", shapes, [100_000, 1_000_000]);
+}
+
+/// The rows of a table that compares two sizes.
+fn growth<'a>(job: &str, shapes: impl Iterator<Item = &'a str>, sizes: [u32; 2]) {
     println!("| --- | --- | --- | --- | --- | --- |");
     for shape in shapes {
-        let [small, large] = least("scaling", shape, [100_000, 1_000_000]);
+        let [small, large] = least(job, shape, sizes);
         println!(
             "| {shape} | {} | {} | {:.1} | {:.1} | {:.0} MB |",
             show(small[0]),
@@ -57,6 +73,14 @@ fn scaling<'a>(shapes: impl Iterator<Item = &'a str>) {
             large[1] / small[1],
             large[2]
         );
+    }
+}
+
+fn codegen<'a>(title: &str, job: &str, shapes: impl Iterator<Item = &'a str>) {
+    let mut shapes = shapes.peekable();
+    if shapes.peek().is_some() {
+        println!("\n| {title} | 10,000 | 100,000 | Ratio | Ratio, memory reused | Peak memory |");
+        growth(job, shapes, [10_000, 100_000]);
     }
 }
 
@@ -117,10 +141,24 @@ fn compare<'a>(shapes: impl Iterator<Item = &'a str>, us: &str, peer: &str) {
 
 /// Measures one job and prints its figures, seconds first.
 fn one(job: &str, shape: &str, size: u32) {
-    let shape = SHAPES.iter().find(|s| s.name == shape).expect("a shape");
+    let figures = if job == "codegen-ir" {
+        let shape = ir_shapes::SHAPES
+            .iter()
+            .find(|s| s.0 == shape)
+            .expect("a shape");
+        time_codegen(&ir_shapes::build(shape.1, size as usize))
+    } else {
+        let shape = SHAPES.iter().find(|s| s.name == shape).expect("a shape");
+        on_graph(job, shape, size)
+    };
+    figures.iter().for_each(|figure| println!("{figure}"));
+}
+
+fn on_graph(job: &str, shape: &Shape, size: u32) -> Vec<f64> {
     let lists = &(shape.build)(size);
-    let figures = match job {
+    match job {
         "scaling" => with_stack(OUR_STACK, || time_and_check(lists)),
+        "codegen" => time_codegen(&backend::kumiki(lists)),
         "structurize" => with_stack(OUR_STACK, || {
             vec![best(50, || lists, |l| structurize(l, 0)).0]
         }),
@@ -148,8 +186,17 @@ fn one(job: &str, shape: &str, size: u32) {
             vec![time, wasm.len() as f64, start.elapsed().as_secs_f64()]
         }),
         _ => panic!("no job is called {job}"),
-    };
-    figures.iter().for_each(|figure| println!("{figure}"));
+    }
+}
+
+/// The same figures as [`time_and_check`], for `kumiki_codegen::compile`.
+fn time_codegen(module: &kumiki_ir::Module) -> Vec<f64> {
+    let compile =
+        |module| kumiki_codegen::compile(module, &Default::default()).expect("it compiles");
+    let [first, reused] = with_stack(SMALL_STACK, || {
+        [0, 500].map(|millis| best(millis, || module, compile).0)
+    });
+    vec![first, reused, timing::peak_megabytes()]
 }
 
 /// Seconds for the first run, seconds with its memory reused, and the peak in megabytes.
