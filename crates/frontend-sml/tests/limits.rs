@@ -115,6 +115,9 @@ fn deep_programs() {
         ("1 + (", ") + 2 + 3"),
         ("1 :: 2 :: 3 :: (", ")"),
         ("hd [] (", ") 2 3 4 5 6"),
+        ("(", " handle Div => 1)"),
+        ("case ", " of 0 => 1 | n => n"),
+        ("if ", " then true else false"),
         ("fn _ => ", ""),
         ("case 1 of _ => ", ""),
         ("{a = ", "}"),
@@ -130,6 +133,11 @@ fn deep_programs() {
         accepts(nested(490));
         refuses(nested(100_000), "more than 500 levels");
     }
+    let (open, close) = (
+        "let val (y, _) = (".repeat(160),
+        ", 0) in y end".repeat(160),
+    );
+    accepts(format!("val x = {open}1{close}"));
     accepts(format!(
         "val x = {}Real.toString 1.0{}",
         "let fun f _ = ".repeat(240),
