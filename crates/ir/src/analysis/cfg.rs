@@ -40,44 +40,32 @@ pub struct Cfg {
 impl Cfg {
     /// Computes the graph. An import has an empty one.
     pub fn new(func: &Function) -> Self {
-        let count = func.blocks.len();
-        let mut position = vec![UNREACHABLE; count];
-        let mut order = Vec::with_capacity(count);
-        let mut tree = Vec::with_capacity(count);
-        let mut stack = Vec::new();
-        if let Some(entry) = func.blocks.get(func.entry()) {
-            position[0] = 0;
-            tree.push((func.entry(), 0));
-            stack.push((0u32, entry.term.edges()));
+        let successors = Successors::new(func);
+        let mut tree = Vec::with_capacity(func.blocks.len());
+        let order = successors.search(|block, parent| tree.push((block, parent)));
+        let mut position = vec![UNREACHABLE; func.blocks.len()];
+        for (i, block) in (0..).zip(&order) {
+            position[block.index()] = i;
         }
-        // Last edge first, so that the reverse postorder lists a branch's arms as written.
-        while let Some((node, edges)) = stack.last_mut() {
-            let node = *node;
-            let Some(edge) = edges.split_off_last() else {
-                order.push(tree[node as usize].0);
-                stack.pop();
-                continue;
-            };
-            if position.get(edge.block.index()) == Some(&UNREACHABLE) {
-                position[edge.block.index()] = 0;
-                stack.push((tree.len() as u32, func.blocks[edge.block].term.edges()));
-                tree.push((edge.block, node));
-            }
-        }
-        order.reverse();
-        let mut pairs = Vec::with_capacity(2 * order.len());
-        for (i, &block) in order.iter().enumerate() {
-            position[block.index()] = i as u32;
-            for (index, edge) in (0..).zip(func.blocks[block].term.edges()) {
-                if edge.block.index() < count {
-                    pairs.push((edge.block, Predecessor { block, index }));
-                }
-            }
-        }
+        let edges = order.iter().flat_map(|&block| {
+            let targets = successors.0[block].iter().enumerate();
+            targets.map(move |(index, &target)| {
+                (
+                    target,
+                    Predecessor {
+                        block,
+                        index: index as u32,
+                    },
+                )
+            })
+        });
         Self {
+            preds: Groups::collect(
+                position.len(),
+                edges.filter(|edge| edge.0.index() < position.len()),
+            ),
             order,
             position,
-            preds: Groups::new(count, &pairs),
             tree,
         }
     }
@@ -122,7 +110,53 @@ impl Cfg {
     }
 }
 
+/// The edges alone. Blocks are large, so a search of this copy misses the cache far less.
+struct Successors(Groups<Block, Block>);
+
+impl Successors {
+    fn new(func: &Function) -> Self {
+        let targets = func
+            .blocks
+            .values()
+            .map(|data| data.term.edges().iter().map(|edge| edge.block));
+        Self(Groups::from_lists(targets))
+    }
+
+    /// The reverse postorder. `enter` gets each block in preorder, with its parent's place in that.
+    fn search(&self, mut enter: impl FnMut(Block, u32)) -> Vec<Block> {
+        let count = self.0.keys();
+        let mut seen = vec![false; count];
+        let (mut order, mut entered) = (Vec::with_capacity(count), 0);
+        let entry = [Block::new(0)];
+        let mut stack = Vec::with_capacity(count + 1);
+        stack.push((entry[0], 0, &entry[..]));
+        // Last edge first, so that the reverse postorder lists a branch's arms as written.
+        while let Some((block, number, targets)) = stack.last_mut() {
+            let Some(&target) = targets.split_off_last() else {
+                order.push(*block);
+                stack.pop();
+                continue;
+            };
+            if seen.get(target.index()) == Some(&false) {
+                seen[target.index()] = true;
+                enter(target, *number);
+                stack.push((target, entered, &self.0[target]));
+                entered += 1;
+            }
+        }
+        // The last is the frame that led to the entry.
+        order.pop();
+        order.reverse();
+        order
+    }
+}
+
 impl Function {
+    /// The same as [`Cfg::rpo`], for less.
+    pub(crate) fn reverse_postorder(&self) -> Vec<Block> {
+        Successors::new(self).search(|_, _| {})
+    }
+
     /// A quick test that is false only if there is no cycle.
     pub(crate) fn may_loop(&self) -> bool {
         self.blocks

@@ -1,5 +1,6 @@
 //! What a call may do besides giving its results.
 
+use super::groups::Groups;
 use super::{CallGraph, Cfg, Place, Places};
 use crate::{Callee, Func, FuncType, Function, Module, Op, Shape, Terminator, Type, Value};
 use cranelift_entity::{EntityRef, SecondaryMap};
@@ -56,13 +57,14 @@ impl Effects {
     /// Computes the effects, callees first.
     pub fn new(module: &Module, calls: &CallGraph) -> Self {
         let mut this = Self::default();
+        let mut endings = Endings::default();
         for component in calls.components() {
             let mut shared = Effect {
                 loops: calls.is_recursive(component[0]),
                 ..Effect::default()
             };
             for &func in component {
-                this.gather(module, calls, &module.funcs[func], &mut shared);
+                this.gather(module, calls, func, &mut shared, &mut endings);
             }
             component.iter().for_each(|&func| this.funcs[func] = shared);
         }
@@ -71,7 +73,7 @@ impl Effects {
                 this.indirect[sig].absorb(&this.funcs[target]);
             }
         }
-        this.find_endings(module, calls);
+        this.spread_endings(module, calls, endings);
         this
     }
 
@@ -88,8 +90,17 @@ impl Effects {
         }
     }
 
-    fn gather(&self, module: &Module, calls: &CallGraph, func: &Function, effect: &mut Effect) {
+    fn gather(
+        &self,
+        module: &Module,
+        calls: &CallGraph,
+        id: Func,
+        effect: &mut Effect,
+        endings: &mut Endings,
+    ) {
+        let func = &module.funcs[id];
         if let Some(import) = &func.import {
+            endings.work.push((id, true, false));
             effect.calls_host = true;
             effect.reads.insert(Place::Memory);
             effect.writes.insert(Place::Memory);
@@ -102,16 +113,37 @@ impl Effects {
             }
             return;
         }
+        let (mut returns, mut raises, mut goes_back) = (false, false, false);
         let mut sigs = Vec::new();
-        for block in func.blocks.values() {
-            effect.traps |= matches!(block.term, Terminator::Trap);
-            block.for_each_call(|callee, args| match callee {
-                Callee::Direct(callee) => effect.absorb(self.of(callee)),
-                Callee::Indirect => sigs.push(reference_type(func, args)),
-            });
-            for inst in &block.insts {
+        let mut call = |effect: &mut Effect, callee, args: &[Value]| match callee {
+            Callee::Direct(callee) => {
+                effect.absorb(self.of(callee));
+                callee
+            }
+            Callee::Indirect => {
+                let sig = reference_type(func, args);
+                sigs.push(sig);
+                indirect_node(module, sig)
+            }
+        };
+        for (block, data) in &func.blocks {
+            goes_back |= data.term.edges().iter().any(|edge| edge.block <= block);
+            match &data.term {
+                Terminator::Invoke { callee, args, .. } => _ = call(effect, *callee, args),
+                Terminator::TailCall { callee, args } => endings
+                    .callers
+                    .push((call(effect, *callee, args), (id, true))),
+                Terminator::Return(_) => returns = true,
+                Terminator::Raise(_) => raises = true,
+                Terminator::Trap => effect.traps = true,
+                _ => {}
+            }
+            for inst in &data.insts {
                 match inst.op {
                     Op::Const(_) => {}
+                    Op::Call(callee) => endings
+                        .callers
+                        .push((call(effect, callee, &inst.args), (id, false))),
                     Op::Scalar(op) => effect.traps |= op.can_trap(),
                     Op::New { ty, .. } => {
                         effect.allocates |= !inst.args.is_empty()
@@ -129,52 +161,30 @@ impl Effects {
                 }
             }
         }
+        endings.work.push((id, returns, raises));
         sigs.sort_unstable();
         sigs.dedup();
         sigs.iter()
             .flat_map(|&sig| calls.targets(sig))
             .for_each(|&f| effect.absorb(self.of(f)));
-        effect.loops = effect.loops || func.may_loop() && Cfg::new(func).has_cycle();
+        effect.loops = effect.loops || goes_back && Cfg::new(func).has_cycle();
     }
 
     /// Spreads `returns` through tail calls, and `raises` through calls that catch nothing.
-    fn find_endings(&mut self, module: &Module, calls: &CallGraph) {
-        let count = module.funcs.len();
-        // Callers of each function, then of each signature, with whether the call is a tail call.
-        let mut callers = vec![Vec::new(); count + module.func_types.len()];
-        let mut work = Vec::new();
-        for (id, func) in &module.funcs {
-            let node = |callee, args: &[Value]| match callee {
-                Callee::Direct(callee) => callee.index(),
-                Callee::Indirect => count + reference_type(func, args).index(),
-            };
-            let (mut returns, mut raises) = (func.import.is_some(), false);
-            for block in func.blocks.values() {
-                for inst in &block.insts {
-                    if let Op::Call(callee) = inst.op {
-                        callers[node(callee, &inst.args)].push((id.index(), false));
-                    }
-                }
-                match &block.term {
-                    Terminator::TailCall { callee, args } => {
-                        callers[node(*callee, args)].push((id.index(), true))
-                    }
-                    Terminator::Return(_) => returns = true,
-                    Terminator::Raise(_) => raises = true,
-                    _ => {}
-                }
-            }
-            work.push((id.index(), returns, raises));
-        }
+    fn spread_endings(&mut self, module: &Module, calls: &CallGraph, endings: Endings) {
+        let Endings {
+            mut callers,
+            mut work,
+        } = endings;
         for sig in module.func_types.keys() {
-            calls
-                .targets(sig)
-                .iter()
-                .for_each(|f| callers[f.index()].push((count + sig.index(), true)));
+            let node = indirect_node(module, sig);
+            callers.extend(calls.targets(sig).iter().map(|&func| (func, (node, true))));
         }
+        let count = module.funcs.len();
+        let callers = Groups::new(count + module.func_types.len(), &callers);
         while let Some((node, returns, raises)) = work.pop() {
-            let effect = match node.checked_sub(count) {
-                None => &mut self.funcs[Func::new(node)],
+            let effect = match node.index().checked_sub(count) {
+                None => &mut self.funcs[node],
                 Some(sig) => &mut self.indirect[FuncType::new(sig)],
             };
             if returns && !effect.returns || raises && !effect.raises {
@@ -188,6 +198,20 @@ impl Effects {
             }
         }
     }
+}
+
+/// How functions end by themselves, and whose endings become whose.
+#[derive(Default)]
+struct Endings {
+    /// A callee, its caller, and whether the call is a tail call.
+    callers: Vec<(Func, (Func, bool))>,
+    /// A function, whether it may return and whether it may raise.
+    work: Vec<(Func, bool, bool)>,
+}
+
+/// A number past the module's functions, which stands for any of this signature.
+fn indirect_node(module: &Module, sig: FuncType) -> Func {
+    Func::new(module.funcs.len() + sig.index())
 }
 
 fn reference_type(caller: &Function, args: &[Value]) -> FuncType {

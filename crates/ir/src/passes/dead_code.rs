@@ -1,67 +1,68 @@
 //! Removes the instructions and block parameters on which no effect and no terminator depends.
 
-use crate::analysis::Cfg;
-use crate::rewrite::{Context, Definitions, for_each_supplied, retain_parameters};
+use crate::analysis::groups::Groups;
+use crate::rewrite::{Context, Definitions, retain_parameters};
 use crate::{Function, Value};
 use cranelift_entity::EntityRef;
+use std::cell::LazyCell;
 
 pub(super) fn run(cx: &Context, func: &mut Function) -> bool {
-    let defs = Definitions::new(func);
-    let mut live = vec![false; func.values.len()];
-    let mut work: Vec<Value> = func.parameters().to_vec();
-    for_each_supplied(func, |param| work.push(param));
-    for block in func.blocks.values() {
-        for inst in block
-            .insts
-            .iter()
-            .filter(|inst| cx.is_needed(func, inst, |v| defs.constant(func, v)))
-        {
-            work.extend_from_slice(if inst.results.is_empty() {
-                &inst.args
-            } else {
-                &inst.results
-            });
-        }
-        work.extend_from_slice(block.term.operands());
-    }
-    let mut cfg = None;
-    while let Some(value) = work.pop() {
-        if std::mem::replace(&mut live[value.index()], true) {
-            continue;
-        }
-        if let Some(inst) = defs.inst(func, value) {
-            work.extend_from_slice(&inst.args);
-        } else if let Some(index) = defs
-            .parameter(value)
-            .filter(|_| defs.block(value) != func.entry())
-        {
-            let preds = cfg
-                .get_or_insert_with(|| Cfg::new(func))
-                .preds(defs.block(value));
-            work.extend(
-                preds
-                    .iter()
-                    .filter_map(|pred| pred.edge(func).argument(func, index)),
-            );
-        }
-    }
-    let mut changed = func
-        .blocks
-        .values()
-        .flat_map(|block| &block.params)
-        .any(|param| !live[param.index()]);
-    if changed {
-        retain_parameters(func, |param| live[param.index()]);
-    }
+    let Some(live) = live_values(cx, func) else {
+        return false;
+    };
+    retain_parameters(func, |param| live[param.index()]);
     for block in func.blocks.keys() {
         let mut insts = std::mem::take(&mut func.blocks[block].insts);
-        let before = insts.len();
         insts.retain(|inst| match inst.results.is_empty() {
             true => cx.is_needed(func, inst, |_| None),
             false => inst.results.iter().any(|result| live[result.index()]),
         });
-        changed |= insts.len() < before;
         func.blocks[block].insts = insts;
     }
-    changed
+    true
+}
+
+/// Whether each value is live, or `None` if there is nothing to remove.
+fn live_values(cx: &Context, func: &Function) -> Option<Vec<bool>> {
+    let defs = LazyCell::new(|| Definitions::new(func));
+    let mut roots = func.parameters().to_vec();
+    // If the first is needed, so is the second.
+    let mut needs = Vec::<(Value, Value)>::with_capacity(2 * func.values.len());
+    let mut removable = Vec::with_capacity(func.values.len());
+    let mut idle_call = false;
+    for data in func.blocks.values() {
+        data.params.iter().for_each(|&param| removable.push(param));
+        for inst in &data.insts {
+            let is_needed = cx.is_needed(func, inst, |value| defs.constant(func, value));
+            match &inst.results[..] {
+                [] if is_needed => roots.extend_from_slice(&inst.args),
+                [] => idle_call = true,
+                &[first, ref others @ ..] => {
+                    if is_needed {
+                        &mut roots
+                    } else {
+                        &mut removable
+                    }
+                    .push(first);
+                    inst.args.iter().for_each(|&arg| needs.push((first, arg)));
+                    others.iter().for_each(|&other| needs.push((other, first)));
+                }
+            }
+        }
+        data.term
+            .operands()
+            .iter()
+            .for_each(|&value| roots.push(value));
+        let is_invoke = data.term.callee().is_some();
+        for edge in data.term.edges() {
+            if is_invoke {
+                roots.extend_from_slice(edge.supplied(func));
+            }
+            if !edge.args.is_empty() {
+                needs.extend(edge.bindings(func));
+            }
+        }
+    }
+    let live = Groups::new(func.values.len(), &needs).reached(roots);
+    (idle_call || removable.iter().any(|value| !live[value.index()])).then_some(live)
 }

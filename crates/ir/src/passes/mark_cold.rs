@@ -1,11 +1,10 @@
 //! Marks as cold the blocks from which every path soon fails: raises, traps or stops the program.
 
-use crate::rewrite::Context;
 use crate::{Function, Terminator};
 use cranelift_entity::EntityRef;
 
 /// Blocks are in reverse postorder, so one sweep sees every edge that closes no cycle.
-pub(super) fn run(_: &Context, func: &mut Function) {
+pub(super) fn run(func: &mut Function) {
     let mut fails = vec![false; func.blocks.len()];
     for (block, data) in func.blocks.iter().rev() {
         fails[block.index()] = match &data.term {

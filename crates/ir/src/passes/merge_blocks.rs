@@ -1,13 +1,13 @@
 //! Keeps one of each set of equal blocks that fail: that raise, trap, or are cold and only jump.
 
-use crate::rewrite::{Context, definitions, drop_unreachable};
+use crate::rewrite::{definitions, drop_unreachable};
 use crate::{Block, BlockData, Function, Terminator, Value};
 use cranelift_entity::EntityRef;
 use rustc_hash::FxHashMap;
 
 const MAX_INSTS: usize = 8;
 
-pub(super) fn run(_: &Context, func: &mut Function) -> bool {
+pub(super) fn run(func: &mut Function) -> bool {
     let mut firsts = FxHashMap::default();
     let mut targets: Vec<Block> = func.blocks.keys().collect();
     let mut changed = false;

@@ -34,7 +34,7 @@ mod thread_jumps;
 pub use registry::{PassError, Registry, snapshot};
 
 use crate::Module;
-use crate::rewrite::each_function;
+use crate::rewrite::{each_body, each_function};
 
 macro_rules! passes {
     ($(#[doc = $summary:literal] $(#[doc = $more:literal])* $name:ident = $run:expr;)*) => {
@@ -91,17 +91,17 @@ passes! {
     /// Keeps a global or a field that a loop updates in a value.
     promote = |module| each_function(module, promote::run);
     /// Marks the blocks that are sure to fail as cold.
-    mark_cold = |module| each_function(module, mark_cold::run);
+    mark_cold = |module| each_body(module, mark_cold::run);
     /// Copies an inner loop's first round, so that guarded invariants run once.
     peel_loops = |module| each_function(module, peel_loops::run);
     /// Moves the test of an inner loop to its bottom.
     rotate_loops = |module| each_function(module, rotate_loops::run);
     /// Turns a branch that only chooses a value into a select.
-    select = |module| each_function(module, select::run);
+    select = |module| each_body(module, select::run);
     /// Moves instructions into the branch that uses them.
     sink = |module| each_function(module, sink::run);
     /// Shares equal blocks that raise or trap.
-    merge_blocks = |module| each_function(module, merge_blocks::run);
+    merge_blocks = |module| each_body(module, merge_blocks::run);
     /// Sends the calls of equal functions to one of them.
     merge_functions = merge_functions::run;
 }

@@ -8,7 +8,7 @@ use crate::rewrite::Context;
 pub(super) fn run(module: &mut Module) {
     dead_functions(module);
     each_function(module, |cx, func| {
-        mark_cold::run(cx, func);
+        mark_cold::run(func);
         tail_recursion::run(cx, func);
     });
     split_singletons(module);
@@ -91,10 +91,10 @@ fn finish(cx: &Context, func: &mut Function) {
             simplify(cx, func);
         }
     }
-    if select::run(cx, func) {
+    if select::run(func) {
         simplify(cx, func);
     }
-    mark_cold::run(cx, func);
+    mark_cold::run(func);
     sink::run(cx, func);
-    merge_blocks::run(cx, func);
+    merge_blocks::run(func);
 }

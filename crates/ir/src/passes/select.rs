@@ -2,15 +2,15 @@
 //! That hides the branch from `thread-jumps` and `ranges`, so it belongs after them.
 
 use crate::analysis::Cfg;
+use crate::rewrite::drop_unreachable;
 use crate::rewrite::integer::Int;
-use crate::rewrite::{Context, drop_unreachable};
 use crate::{Edge, Function, Inst, Op, Terminator, Type};
 
 const MAX_SELECTS: usize = 2;
 /// The most instructions of an arm that run whichever way the branch would have gone.
 const MAX_SPECULATED: usize = 2;
 
-pub(super) fn run(_: &Context, func: &mut Function) -> bool {
+pub(super) fn run(func: &mut Function) -> bool {
     let cfg = Cfg::new(func);
     let mut changed = false;
     for block in func.blocks.keys() {

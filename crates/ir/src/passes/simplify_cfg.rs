@@ -5,9 +5,10 @@ use crate::analysis::{Cfg, Predecessor};
 use crate::rewrite::{Context, Definitions, retain_parameters};
 use crate::ssa::Aliases;
 use crate::{
-    Block, BlockData, Const, Edge, Function, Inst, Op, ScalarOp, Terminator, Type, Values,
+    Block, BlockData, Const, Edge, Function, Inst, Op, ScalarOp, Terminator, Type, Value, Values,
 };
 use cranelift_entity::EntityRef;
+use cranelift_entity::packed_option::PackedOption;
 
 /// Each round is linear. Further ones find something only in contrived code.
 const ROUNDS: usize = 4;
@@ -16,13 +17,10 @@ pub(super) fn run(cx: &Context, func: &mut Function) -> bool {
     let mut changed = false;
     for _ in 0..ROUNDS {
         let defs = Definitions::new(func);
-        let mut progress = false;
-        let shared = shared_values(func, &defs);
+        let (mut progress, mut shared) = (false, None);
         for block in func.blocks.keys().rev() {
-            progress |= skip_empty_blocks(func, block, &shared);
+            progress |= skip_empty_blocks(func, block, &mut shared);
             progress |= simplify_terminator(cx, func, &defs, block);
-        }
-        for block in func.blocks.keys() {
             progress |= simplify_calls(cx, func, block);
         }
         if func.blocks.len() == 1 {
@@ -50,17 +48,23 @@ pub(super) fn run(cx: &Context, func: &mut Function) -> bool {
     changed
 }
 
-/// For each value, whether a block other than its own uses it.
-fn shared_values(func: &Function, defs: &Definitions) -> Vec<bool> {
+/// For each block parameter, whether a block other than its own uses it.
+fn shared_values(func: &Function) -> Vec<bool> {
     let mut shared = vec![false; func.values.len()];
+    let mut last_seen = vec![PackedOption::default(); func.values.len()];
     for (block, data) in &func.blocks {
-        data.for_each_use(|value| shared[value.index()] |= defs.block(value) != block);
+        let mut mention = |value: Value| {
+            let before = std::mem::replace(&mut last_seen[value.index()], block.into());
+            shared[value.index()] |= before.is_some() && before != block.into();
+        };
+        data.params.iter().copied().for_each(&mut mention);
+        data.for_each_use(mention);
     }
     shared
 }
 
 /// `values` as seen from the start of `edge`, unless they use a parameter that a call supplies.
-fn substitute(func: &Function, edge: &Edge, values: &[crate::Value]) -> Option<Values> {
+fn substitute(func: &Function, edge: &Edge, values: &[Value]) -> Option<Values> {
     let params = &func.blocks[edge.block].params;
     values
         .iter()
@@ -73,7 +77,7 @@ fn substitute(func: &Function, edge: &Edge, values: &[crate::Value]) -> Option<V
         .collect()
 }
 
-fn skip_empty_blocks(func: &mut Function, block: Block, shared: &[bool]) -> bool {
+fn skip_empty_blocks(func: &mut Function, block: Block, shared: &mut Option<Vec<bool>>) -> bool {
     /// Substitution is quadratic in the number of parameters.
     const MAX_PARAMS: usize = 64;
     let mut changed = false;
@@ -84,14 +88,15 @@ fn skip_empty_blocks(func: &mut Function, block: Block, shared: &[bool]) -> bool
         if !target.insts.is_empty() || target.params.len() > MAX_PARAMS {
             continue;
         }
+        let is_local =
+            |param: &Value| !shared.get_or_insert_with(|| shared_values(func))[param.index()];
         match (&target.term, &func.blocks[block].term) {
             (Terminator::Jump(next), _)
-                if next.block != edge.block && target.params.iter().all(|p| !shared[p.index()]) =>
+                if next.block != edge.block && target.params.iter().all(is_local) =>
             {
-                let supplied = &target.params[..target.params.len() - edge.args.len()];
                 if let Some(args) = next
                     .args
-                    .strip_prefix(supplied)
+                    .strip_prefix(edge.supplied(func))
                     .and_then(|rest| substitute(func, edge, rest))
                 {
                     *pred.edge_mut(func) = Edge {
@@ -258,12 +263,9 @@ fn simplify_calls(cx: &Context, func: &mut Function, block: Block) -> bool {
 fn remove_constant_parameters(func: &mut Function, cfg: &Cfg, aliases: &mut Aliases) -> bool {
     let mut removed = Vec::new();
     // Forwards for chains of joins, backwards for nests of loops.
-    let joins = || {
-        cfg.rpo()[1..]
-            .iter()
-            .filter(|&&block| !func.blocks[block].params.is_empty())
-    };
-    for &block in joins().chain(joins().rev()) {
+    let has_params = |block: &&Block| !func.blocks[**block].params.is_empty();
+    let joins: Vec<_> = cfg.rpo()[1..].iter().filter(has_params).collect();
+    for &&block in joins.iter().chain(joins.iter().rev()) {
         for (index, &param) in func.blocks[block].params.iter().enumerate() {
             if aliases.resolve(param) != param {
                 continue;

@@ -23,6 +23,18 @@ pub(crate) fn each_function<T>(module: &mut Module, pass: impl Fn(&Context, &mut
     }
 }
 
+/// The same for a pass that needs to know nothing of other functions.
+pub(crate) fn each_body<T>(module: &mut Module, pass: impl Fn(&mut Function) -> T) {
+    for func in module
+        .funcs
+        .values_mut()
+        .filter(|func| func.import.is_none())
+    {
+        drop_unreachable(func);
+        pass(func);
+    }
+}
+
 impl<'m> Context<'m> {
     pub fn new(module: &'m mut Module, calls: &CallGraph) -> Self {
         Self {

@@ -2,14 +2,14 @@
 //!
 //! An edge's arguments belong to the *last* parameters of its target: an `Invoke` supplies the first.
 
-use crate::analysis::{Cfg, Predecessor};
+use crate::analysis::Predecessor;
 use crate::{Block, BlockData, Edge, Function, Module, Terminator, Type, Value};
 use cranelift_entity::{EntityRef, PrimaryMap};
 
 /// Removes the blocks that the entry does not reach, and puts the rest in reverse postorder.
 pub(crate) fn drop_unreachable(func: &mut Function) {
     if func.blocks.len() > 1 {
-        func.reorder_blocks(Cfg::new(func).rpo());
+        func.reorder_blocks(&func.reverse_postorder());
     }
 }
 
@@ -41,6 +41,12 @@ impl Edge {
             .iter()
             .copied()
             .zip(self.args.iter().copied())
+    }
+
+    /// The parameters that an `Invoke` supplies.
+    pub(crate) fn supplied<'a>(&self, func: &'a Function) -> &'a [Value] {
+        let params = &func.blocks[self.block].params;
+        &params[..params.len() - self.args.len()]
     }
 
     /// The argument for the parameter at `index`, unless a call supplies it.
@@ -97,7 +103,8 @@ impl Predecessor {
 pub(crate) fn split_edge(func: &mut Function, pred: Predecessor) -> Block {
     let mut edge = pred.edge(func).clone();
     let target = &func.blocks[edge.block];
-    let leading: Vec<Type> = target.params[..target.params.len() - edge.args.len()]
+    let leading: Vec<Type> = edge
+        .supplied(func)
         .iter()
         .map(|&p| func.values[p])
         .collect();
@@ -160,13 +167,9 @@ pub(crate) fn retain_parameters(func: &mut Function, keep: impl Fn(Value) -> boo
     for block in func.blocks.keys() {
         for index in 0..func.blocks[block].term.edges().len() as u32 {
             let pred = Predecessor { block, index };
-            if pred
-                .edge(func)
-                .bindings(func)
-                .any(|(param, _)| !keep(param))
-            {
-                let args = pred
-                    .edge(func)
+            let edge = pred.edge(func);
+            if !edge.args.is_empty() && edge.bindings(func).any(|(param, _)| !keep(param)) {
+                let args = edge
                     .bindings(func)
                     .filter(|b| keep(b.0))
                     .map(|b| b.1)
@@ -179,20 +182,6 @@ pub(crate) fn retain_parameters(func: &mut Function, keep: impl Fn(Value) -> boo
         .values_mut()
         .skip(1)
         .for_each(|block| block.params.retain(|param| keep(*param)));
-}
-
-/// Visits each block parameter that an `Invoke` supplies.
-pub(crate) fn for_each_supplied(func: &Function, mut visit: impl FnMut(Value)) {
-    for block in func.blocks.values() {
-        if let Terminator::Invoke { edges, .. } = &block.term {
-            for edge in edges {
-                let params = &func.blocks[edge.block].params;
-                params[..params.len() - edge.args.len()]
-                    .iter()
-                    .for_each(|&param| visit(param));
-            }
-        }
-    }
 }
 
 /// Moves the instructions from `index` on, and the terminator, to a new block.

@@ -13,7 +13,7 @@ mod size;
 mod slots;
 mod transfers;
 
-pub(crate) use context::{Context, each_function};
+pub(crate) use context::{Context, each_body, each_function};
 pub(crate) use copy::{Copies, append_body, definitions};
 pub(crate) use definitions::Definitions;
 pub(crate) use graph::*;

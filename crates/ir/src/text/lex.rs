@@ -100,7 +100,10 @@ pub(super) fn tokens(source: &str) -> Result<Vec<Token>, ParseError> {
             }
             _ if is_word_byte(byte) => (Kind::Word, suffix(skip(at, is_word_byte))),
             _ if b"()[]{},:=/+$%@&!".contains(&byte) => (Kind::Punctuation, at + 1),
-            _ => return Err(error(at, "unexpected character")),
+            _ => {
+                let found = source[at..].chars().next().unwrap_or_default();
+                return Err(error(at, &format!("unexpected character {found:?}")));
+            }
         };
         tokens.push(Token {
             start: at as u32,

@@ -3,7 +3,6 @@
 use crate::analysis::groups::Groups;
 use crate::rewrite::{Context, Definitions, Slot, Slots, Transfer, Transfers};
 use crate::{Func, Function, HeapType, Inst, Op, Type, Value};
-use cranelift_entity::EntityRef;
 
 pub(super) fn live_slots(cx: &Context, transfers: &Transfers) -> Vec<bool> {
     let slots = &transfers.slots;
@@ -31,7 +30,7 @@ pub(super) fn live_slots(cx: &Context, transfers: &Transfers) -> Vec<bool> {
         }
     }
     cx.module.types.keys().for_each(|ty| needs.comparisons(ty));
-    needs.solve()
+    Groups::new(slots.count, &needs.edges).reached(needs.roots)
 }
 
 struct Needs<'a, 'm> {
@@ -103,16 +102,5 @@ impl Needs<'_, '_> {
                 }
             }
         }
-    }
-
-    fn solve(mut self) -> Vec<bool> {
-        let needs = Groups::new(self.slots.count, &self.edges);
-        let mut live = vec![false; self.slots.count];
-        while let Some(slot) = self.roots.pop() {
-            if !std::mem::replace(&mut live[slot.index()], true) {
-                self.roots.extend_from_slice(&needs[slot]);
-            }
-        }
-        live
     }
 }

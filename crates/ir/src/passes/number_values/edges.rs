@@ -56,7 +56,7 @@ impl Walk<'_, '_> {
                 self.learn_edge(pred);
             }
         }
-        if live.iter().any(|pred| pred.block != idom) {
+        if self.table.has_reads && live.iter().any(|pred| pred.block != idom) {
             let writes = self.writes_between(idom, &live);
             self.table.clobber(writes);
         }

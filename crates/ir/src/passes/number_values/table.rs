@@ -34,6 +34,8 @@ pub(super) struct Table<'a> {
     results: FxHashMap<Key, (Value, Block, u32)>,
     /// What may have been written on the way here, oldest first.
     pub writes: Vec<Option<Places>>,
+    /// Whether any result is of a kind that a write can change.
+    pub has_reads: bool,
     pub block: Block,
 }
 
@@ -44,6 +46,7 @@ impl<'a> Table<'a> {
             doms,
             results,
             writes: Vec::new(),
+            has_reads: false,
             block: Block::from_u32(0),
         }
     }
@@ -72,6 +75,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn insert(&mut self, op: Op, args: &[Value], value: Value) {
+        self.has_reads |= !matches!(op, Op::Scalar(_) | Op::Select | Op::Tag | Op::ArrayLen);
         self.results.insert(
             Key::new(op, args),
             (value, self.block, self.writes.len() as u32),
