@@ -24,6 +24,10 @@ use arguments::{Check, Command, Opt, Run};
 use report::Failed;
 use session::Session;
 
+/// The compiler makes many small allocations, on which the system's allocator is much slower.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// How deep a program may nest, and a stack that is ample for it. Only touched pages cost memory.
 const MAX_NESTING: u32 = 5_000;
 const STACK_SIZE: usize = 128 << 20;
