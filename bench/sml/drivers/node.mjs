@@ -11,12 +11,9 @@ const wasi = new WASI({
   preopens: Object.fromEntries(folders.map((folder) => [folder, folder])),
   returnOnExit: true,
 });
-// Node 20 and 22 crash if they collect garbage inside a direct call from a module to `node:wasi`.
-const calls = Object.entries(wasi.wasiImport).map(([name, f]) => [name, (...args) => f(...args)]);
-const imports = { wasi_snapshot_preview1: Object.fromEntries(calls) };
 const bytes = readFileSync("../program.wasm");
 const start = process.cpuUsage();
-const { instance } = await WebAssembly.instantiate(bytes, imports);
+const { instance } = await WebAssembly.instantiate(bytes, wasi.getImportObject());
 process.exitCode = wasi.start(instance);
 const { user, system } = process.cpuUsage(start);
 writeFileSync("../times", String((user + system) / 1e6));

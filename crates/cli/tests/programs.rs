@@ -62,7 +62,7 @@ fn main() {
             trials.push(Trial::test(name, move || reject(&program)));
             continue;
         }
-        let text = String::from_utf8_lossy(&fs::read(&program).expect(&name)).into_owned();
+        let text = String::from_utf8_lossy_owned(fs::read(&program).expect(&name));
         let own_flags = text
             .split_once("(* flags:")
             .and_then(|(_, rest)| rest.split_once("*)"));

@@ -222,7 +222,7 @@ impl<'m> Builder<'m> {
 
     /// Ends the current block with a return.
     pub fn ret(&mut self, results: &[Value]) {
-        self.terminate(Terminator::Return(Values::from_slice(results)));
+        self.terminate(Terminator::Return(Values::from(results)));
     }
 
     /// Puts the body into the module, or reports the first misuse. Terminators and dominance are

@@ -8,7 +8,7 @@ const MAX_SHOWN: usize = 100;
 
 pub fn describe<T>(outcome: &Outcome<T>, source: &str) -> Vec<Value> {
     // Spans count from after a byte-order mark.
-    let body = source.strip_prefix('\u{feff}').unwrap_or(source);
+    let body = source.trim_prefix('\u{feff}');
     let offset = |at: u32| {
         let before = &body[..body.floor_char_boundary(at as usize)];
         before.encode_utf16().count() + usize::from(body.len() < source.len())

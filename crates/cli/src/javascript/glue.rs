@@ -24,7 +24,7 @@ pub fn write(f: &mut Formatter, interface: &Interface, wasm: &Path) -> Result {
     writeln!(f, "{HEADER}\n")?;
     for file in RUNTIME {
         for line in file.lines().filter(|line| !line.starts_with("import ")) {
-            writeln!(f, "{}", line.strip_prefix("export ").unwrap_or(line))?;
+            writeln!(f, "{}", line.trim_prefix("export "))?;
         }
         writeln!(f)?;
     }

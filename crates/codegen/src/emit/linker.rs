@@ -23,6 +23,8 @@ pub(super) struct Linker<'a> {
     pub memory: asm::Memory,
     table: Option<asm::Table>,
     funcs: FxHashMap<Symbol, asm::Func>,
+    /// The function that stands in for each one that would compile to the same code.
+    twins: FxHashMap<ir::Func, ir::Func>,
     imports: FxHashMap<(&'a str, &'a str, asm::Type), asm::Func>,
     globals: FxHashMap<Global, asm::Global>,
     pub sources: PrimaryMap<ir::File, asm::Source>,
@@ -45,7 +47,7 @@ pub(super) fn val_type(ty: Ty) -> ValType {
 /// Wasmtime passes four integers in registers. It writes any further `i32` to the stack as four
 /// bytes and reads it back as eight, which stalls the processor, so those travel as `i64`s.
 pub(super) fn widened(params: &[Ty]) -> Tys {
-    let mut params = Tys::from_slice(params);
+    let mut params = Tys::from(params);
     let integers = params
         .iter_mut()
         .filter(|ty| !matches!(ty, Ty::F32 | Ty::F64));
@@ -74,6 +76,7 @@ impl<'a> Linker<'a> {
             memory,
             table: None,
             funcs: FxHashMap::default(),
+            twins: super::twins::find(program),
             imports: FxHashMap::default(),
             globals: FxHashMap::default(),
             sources,
@@ -136,13 +139,16 @@ impl<'a> Linker<'a> {
             types
                 .iter()
                 .map(|&ty| val_type(ty))
-                .collect::<SmallVec<[_; 8]>>()
+                .collect::<SmallVec<_, 8>>()
         };
         self.module.func_type(&types(params), &types(results))
     }
 
     /// The function that `symbol` names, which is declared with this type if it is new.
-    pub fn func(&mut self, symbol: Symbol, params: &[Ty], results: &[Ty]) -> asm::Func {
+    pub fn func(&mut self, mut symbol: Symbol, params: &[Ty], results: &[Ty]) -> asm::Func {
+        if let Symbol::Func(id) = &mut symbol {
+            *id = *self.twins.get(id).unwrap_or(id);
+        }
         if let Some(&func) = self.funcs.get(&symbol) {
             return func;
         }

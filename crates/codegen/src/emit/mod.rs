@@ -3,6 +3,7 @@
 mod body;
 mod data;
 mod linker;
+mod twins;
 
 use crate::lir::{Function, Symbol};
 use crate::program::Program;

@@ -212,8 +212,8 @@ impl Builder {
         if data.exit == Exit::Open {
             (data.exit, data.args, data.targets, data.loc) = (
                 exit,
-                Args::from_slice(args),
-                SmallVec::from_slice(targets),
+                Args::from(args),
+                SmallVec::from(targets),
                 self.loc.get(),
             );
         }

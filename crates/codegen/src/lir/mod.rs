@@ -159,9 +159,9 @@ pub(crate) fn regs(args: &[Arg]) -> impl Iterator<Item = Reg> + '_ {
     args.iter().filter_map(|arg| arg.reg())
 }
 
-pub(crate) type Args = SmallVec<[Arg; 2]>;
-pub(crate) type Tys = SmallVec<[Ty; 16]>;
-pub(crate) type Regs = SmallVec<[Reg; 2]>;
+pub(crate) type Args = SmallVec<Arg, 2>;
+pub(crate) type Tys = SmallVec<Ty, 16>;
+pub(crate) type Regs = SmallVec<Reg, 2>;
 
 /// A function of the output. Each is compiled when it is first named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -194,7 +194,7 @@ pub(crate) enum Global {
 }
 
 /// What a call calls, and what that asks of the caller.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Call {
     /// `None` calls the table entry that the last operand names.
     pub target: Option<Symbol>,
@@ -231,7 +231,7 @@ impl Call {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
     /// Reads every operand, then writes every result.
     Move,
@@ -269,12 +269,9 @@ impl Op {
 
     /// Whether it does nothing but compute its results.
     pub fn is_removable(&self) -> bool {
-        use ScalarOp::*;
         match self {
-            Op::Scalar(
-                I32DivS | I32DivU | I32RemS | I32RemU | I64DivS | I64DivU | I64RemS | I64RemU,
-            ) => false,
-            Op::Move | Op::Scalar(_) | Op::Select | Op::Load { .. } | Op::GlobalGet(_) => true,
+            Op::Scalar(op) => !op.can_trap(),
+            Op::Move | Op::Select | Op::Load { .. } | Op::GlobalGet(_) => true,
             _ => false,
         }
     }
@@ -288,7 +285,7 @@ impl Op {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Inst {
     pub op: Op,
     pub args: Args,
@@ -298,7 +295,7 @@ pub(crate) struct Inst {
 }
 
 /// Where an instruction runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Place {
     /// At its position in the block.
     Alone,
@@ -312,8 +309,8 @@ impl Inst {
     pub fn new(op: Op, args: &[Arg], results: &[Reg]) -> Inst {
         Inst {
             op,
-            args: Args::from_slice(args),
-            results: Regs::from_slice(results),
+            args: Args::from(args),
+            results: Regs::from(results),
             loc: None.into(),
             place: Place::Alone,
         }
@@ -321,7 +318,7 @@ impl Inst {
 }
 
 /// How a block ends. Its operands and targets are in [`BlockData`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Exit {
     /// Not ended yet. If it stays so, control never gets here.
     #[default]
@@ -338,12 +335,12 @@ pub(crate) enum Exit {
     Trap,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct BlockData {
     pub insts: Vec<Inst>,
     pub exit: Exit,
     pub args: Args,
-    pub targets: SmallVec<[Block; 2]>,
+    pub targets: SmallVec<Block, 2>,
     pub loc: PackedOption<Loc>,
     pub cold: bool,
     /// Whether a branch is expected to go to its first target, if that is known.
@@ -352,7 +349,7 @@ pub(crate) struct BlockData {
     pub depth: u32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Function {
     pub params: Vec<Reg>,
     pub results: Tys,

@@ -4,8 +4,10 @@ use super::{Block, Builder, Exit, Val};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-/// Up to this many keys are tested one by one, which beats an indirect jump.
+/// Up to this many keys are tested one by one, and up to this many by halving. Processors predict
+/// such tests better than a table's indirect jump.
 const MOST_TESTS: usize = 3;
+const MOST_HALVED: usize = 6;
 /// V8 refuses a `br_table` much longer than this.
 pub(crate) const MOST_ENTRIES: usize = 65_000;
 
@@ -44,7 +46,7 @@ impl Builder {
                 self.jump_if(value.eq(key), target);
             }
             self.branch(value.eq(*key), *target, default);
-        } else if span <= MOST_ENTRIES.min(8 * arms.len() + 16) as i64 {
+        } else if arms.len() > MOST_HALVED && span <= MOST_ENTRIES.min(8 * arms.len() + 16) as i64 {
             // A few more entries are cheaper than a subtraction.
             let base = if (0..8).contains(&low) { 0 } else { low };
             self.table(value - base, arms, base, default);

@@ -46,7 +46,7 @@ fn is_settled(data: &BlockData, live: &Liveness) -> bool {
 #[derive(Default)]
 struct Facts {
     /// The instruction of this block that defines each operand.
-    sources: SmallVec<[u32; 4]>,
+    sources: SmallVec<u32, 4>,
     /// How often its results are read; a later block counts as many times.
     uses: u32,
     /// The last position at which it would still compute the same.

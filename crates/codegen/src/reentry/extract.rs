@@ -129,7 +129,7 @@ fn after_call(func: &mut Function, region: &Region) -> (Values, Terminator) {
     let mut edges = Vec::new();
     for &block in region.exits.keys() {
         let args = values_like_params(func, block);
-        results.extend_from_slice(&args);
+        results.extend(&args);
         edges.push(Edge { block, args });
     }
     let term = match edges.len() {

@@ -1,5 +1,6 @@
 //! What the module looks like.
 
+use crate::engine::Instance;
 use crate::program;
 use kumiki_codegen::{Options, compile};
 
@@ -16,6 +17,16 @@ fn wat(text: &str) -> String {
 #[test]
 fn a_plain_program_carries_no_runtime() {
     insta::assert_snapshot!(wat(PLAIN));
+}
+
+#[test]
+fn copies_that_come_to_the_same_code_are_shared() {
+    let text = include_str!("programs/twins.kir");
+    let listing = wat(text);
+    let is_copy = |line: &&str| line.starts_with("  (func") && line.contains("second");
+    assert_eq!(listing.lines().filter(is_copy).count(), 2, "{listing}");
+    let mut instance = Instance::new(&program(text), &Options::default());
+    assert_eq!(instance.call::<_, i32>("main", ()).unwrap(), 321);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::flat::Program;
 use super::flow::{Class, Flow, Kind, Made, Maker, Sum};
 use cranelift_entity::{EntitySet, SecondaryMap};
 use kumiki_ir::{Case, Field, Global, GlobalDef, HeapType, Module, Shape, Storage, Type, TypeDef};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// The most slots of an unboxed product that the heap holds. Copying more loses to sharing.
 const STORED_WIDTH: usize = 4;
@@ -17,7 +17,7 @@ const STORED_UNION_WIDTH: usize = 2;
 const PASSED_WIDTH: usize = 8;
 const PASSED_UNION_WIDTH: usize = 6;
 
-pub(super) type Slots = SmallVec<[Type; 2]>;
+pub(super) type Slots = SmallVec<Type, 2>;
 
 #[derive(Clone, Default)]
 pub(super) struct Layout {
@@ -169,7 +169,7 @@ impl Chooser<'_> {
             shape: Shape::Record(Vec::new()),
         });
         Layout {
-            slots: smallvec![Type::Ref(ty)],
+            slots: [Type::Ref(ty)].into(),
             form: Form::Boxed(ty),
         }
     }
@@ -184,7 +184,7 @@ impl Chooser<'_> {
         let stored = self.stored.contains(class);
         match &self.flow.kinds[class] {
             Kind::Unknown => inline(Slots::new()),
-            Kind::Number(ty) => inline(smallvec![*ty]),
+            Kind::Number(ty) => inline([*ty].into()),
             Kind::Vector(array) => Some(self.layouts[*array].clone()),
             Kind::Ref {
                 made: Made::Once, ..
@@ -213,7 +213,7 @@ impl Chooser<'_> {
 
     /// Lays the cases over each other, sharing slots of the same type.
     fn union(&self, sum: &Sum, limit: usize) -> Option<Layout> {
-        let mut slots: Slots = smallvec![Type::I32];
+        let mut slots: Slots = [Type::I32].into();
         let mut cases = Vec::new();
         for case in sum.cases.values() {
             let mut positions = Vec::new();

@@ -119,7 +119,7 @@ impl<'a> Closer<'a> {
         let captured = own.iter().flat_map(|env| expand(self.environments, env));
         function.blocks[Function::ENTRY]
             .params
-            .insert_many(0, captured.copied());
+            .splice(0..0, captured.copied());
         for block in function.blocks.values_mut() {
             block
                 .params
@@ -165,7 +165,7 @@ impl<'a> Closer<'a> {
     fn pass_environment(&mut self, callee: Func, args: &mut Vars) {
         if let Some(env) = &self.scopes.environments[callee] {
             let captured = expand(self.environments, env);
-            args.insert_many(0, captured.iter().map(|&var| self.read(var)));
+            args.splice(0..0, captured.iter().map(|&var| self.read(var)));
         }
     }
 
@@ -195,7 +195,7 @@ impl<'a> Closer<'a> {
             } = &self.environments[&own]
             && let Ok(index) = variables.binary_search(&var)
         {
-            let (args, result) = (Vars::from_slice(&[self.rename(own)]), self.fresh());
+            let (args, result) = (Vars::from([self.rename(own)]), self.fresh());
             let (op, origin) = (Op::Field(index as u32), None.into());
             self.insts.push(Inst {
                 result,

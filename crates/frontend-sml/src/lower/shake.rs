@@ -5,7 +5,6 @@
 
 use super::flat::{Callee, Exit, Func, Function, Global, Op, Program, Role, Vars};
 use cranelift_entity::{EntitySet, packed_option::PackedOption};
-use smallvec::smallvec;
 
 /// How many calls one function of the top level makes; engines compile huge functions slowly.
 const CHUNK: usize = 256;
@@ -97,7 +96,7 @@ fn sequence(program: &mut Program, steps: &[Func], uncaught: PackedOption<Func>)
     let mut block = function.new_block(Vars::new());
     let receiver = |function: &mut Function| {
         let param = function.new_var();
-        function.new_block(smallvec![param])
+        function.new_block([param].into())
     };
     let call = |func, args, next, handler| Exit::Call {
         callee: Callee::Direct(func),

@@ -10,7 +10,7 @@ use cranelift_entity::EntityRef;
 use smallvec::SmallVec;
 use state::State;
 
-type Constants = SmallVec<[Const; 4]>;
+type Constants = SmallVec<Const, 4>;
 
 /// Why a call gave no results.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -279,7 +279,7 @@ impl Frame<'_> {
 
     fn follow(&mut self, values: &mut [Const], edge: &Edge, leading: &[Const]) {
         let mut args = self.read(values, &edge.args);
-        args.insert_from_slice(0, leading);
+        args.insert_from_slice_copy(0, leading);
         self.complete(values, &self.func.blocks[edge.block].params, &args);
         (self.block, self.index) = (edge.block, 0);
     }

@@ -89,8 +89,8 @@ impl Inst {
     pub fn new(op: Op, args: &[Value], results: &[Value]) -> Self {
         Self {
             op,
-            args: Values::from_slice(args),
-            results: Values::from_slice(results),
+            args: Values::from(args),
+            results: Values::from(results),
             loc: None.into(),
         }
     }
@@ -109,7 +109,7 @@ impl Edge {
     pub fn new(block: Block, args: &[Value]) -> Self {
         Self {
             block,
-            args: Values::from_slice(args),
+            args: Values::from(args),
         }
     }
 }

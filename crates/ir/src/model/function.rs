@@ -6,7 +6,7 @@ use cranelift_entity::packed_option::PackedOption;
 use smallvec::SmallVec;
 
 /// A short list of values.
-pub type Values = SmallVec<[Value; 4]>;
+pub type Values = SmallVec<Value, 4>;
 
 /// A function, defined or imported.
 #[derive(Clone, Debug, Default, PartialEq)]

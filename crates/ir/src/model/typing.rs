@@ -4,7 +4,7 @@ use crate::{Callee, Const, Field, HeapType, Module, Op, Shape, Signature, Storag
 use smallvec::SmallVec;
 
 /// A short list of types.
-pub type Types = SmallVec<[Type; 4]>;
+pub type Types = SmallVec<Type, 4>;
 
 /// The types that an operation takes and gives.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -118,8 +118,8 @@ impl Module {
     pub fn op_type(&self, op: Op, subject: Option<Type>) -> Result<OpType, TypeError> {
         use Type::I32;
         let of = |params: &[Type], results: &[Type]| OpType {
-            params: Types::from_slice(params),
-            results: Types::from_slice(results),
+            params: Types::from(params),
+            results: Types::from(results),
         };
         let heap = || match subject {
             Some(Type::Ref(ty)) if self.types.is_valid(ty) => Ok(ty),

@@ -225,7 +225,7 @@ fn simplify_calls(cx: &Context, func: &mut Function, block: Block) -> bool {
                 .iter()
                 .map(|&p| func.values.push(func.values[p]))
                 .collect();
-            edge.args.insert_from_slice(0, &call.results);
+            edge.args.insert_from_slice_copy(0, &call.results);
             let data = &mut func.blocks[block];
             data.insts.push(Inst {
                 loc: data.term_loc,

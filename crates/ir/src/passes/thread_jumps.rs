@@ -30,8 +30,7 @@ pub(super) fn run(cx: &Context, func: &mut Function) -> bool {
     let (cfg, defs) = (Cfg::new(func), Definitions::new(func));
     let mut loops = None;
     let mut shortcuts =
-        IndexMap::<(Block, usize), SmallVec<[Predecessor; 2]>, rustc_hash::FxBuildHasher>::default(
-        );
+        IndexMap::<(Block, usize), SmallVec<Predecessor, 2>, rustc_hash::FxBuildHasher>::default();
     for &block in cfg.rpo() {
         let data = &func.blocks[block];
         let Some(tested) = data.term.tested().filter(|_| cfg.preds(block).len() > 1) else {
@@ -171,7 +170,7 @@ impl Arrival<'_, '_> {
                     .args
                     .iter()
                     .map(|&arg| self.constant(arg, depth - 1))
-                    .collect::<Option<SmallVec<[_; 2]>>>()?,
+                    .collect::<Option<SmallVec<_, 2>>>()?,
             ),
             _ => None,
         }

@@ -111,7 +111,7 @@ pub(crate) fn split_edge(func: &mut Function, pred: Predecessor) -> Block {
     let cold = target.cold || func.blocks[pred.block].cold;
     let block = func.add_block(&leading);
     let data = &mut func.blocks[block];
-    edge.args.insert_from_slice(0, &data.params);
+    edge.args.insert_from_slice_copy(0, &data.params);
     (data.term, data.cold) = (Terminator::Jump(edge), cold);
     *pred.edge_mut(func) = block.into();
     block

@@ -41,7 +41,7 @@ impl Pool {
         result: Value,
     ) -> Option<Inst> {
         let (op, mask) = storage.narrowing()?;
-        let mut args = Values::from_slice(&[value]);
+        let mut args = Values::from([value]);
         args.extend(mask.map(|mask| self.get(module, func, mask)));
         Some(Inst::new(Op::Scalar(op), &args, &[result]))
     }

@@ -13,7 +13,7 @@ const SPACES: [Space; 6] = [TYPE, SIG, FUNC, GLOBAL, OBJECT, FILE];
 
 /// Reads a module from `.kir` text. The result is not yet [verified](crate::verify()).
 pub fn parse(source: &str) -> std::result::Result<Module, ParseError> {
-    let source = source.strip_prefix('\u{feff}').unwrap_or(source);
+    let source = source.trim_prefix('\u{feff}');
     let mut cursor = Cursor {
         source,
         tokens: lex::tokens(source)?,

@@ -109,7 +109,7 @@ pub fn verify(module: &Module) -> Result<(), VerifyError> {
 type Check = Result<(), String>;
 
 fn require(holds: bool, message: &str) -> Check {
-    if holds { Ok(()) } else { Err(message.into()) }
+    holds.ok_or_else(|| message.into())
 }
 
 fn only_numbers(sig: &Signature) -> Check {

@@ -4,7 +4,7 @@ use super::components::for_each_component;
 use super::reach::mark_reached;
 use crate::module::State;
 use crate::{Cause, Error, Item, Kind, Limit, Module, Type};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use std::ops::Range;
 
 const REMOVED: u32 = u32::MAX;
@@ -17,9 +17,9 @@ const WAITING: u32 = u32::MAX - 2;
 pub(super) struct Layout {
     spaces: [Space; 8],
     /// Each item's index, by kind and then handle.
-    indices: SmallVec<[u32; 32]>,
+    indices: SmallVec<u32, 32>,
     /// The handles of the items that are kept, by kind and then index.
-    order: SmallVec<[u32; 32]>,
+    order: SmallVec<u32, 32>,
     /// The rec groups of more than one type, as ranges of indices, in order.
     pub rec_groups: Vec<Range<usize>>,
 }
@@ -43,7 +43,8 @@ impl Layout {
             space.slots = module.count(kind) as u32;
             total += space.slots;
         }
-        self.indices = smallvec![if remove_unused { REMOVED } else { KEPT }; total as usize];
+        self.indices =
+            smallvec::from_elem(if remove_unused { REMOVED } else { KEPT }, total as usize);
         self.order.reserve(total as usize);
         if remove_unused {
             mark_reached(module, |item| {

@@ -163,7 +163,7 @@ impl Writer<'_> {
 
     pub(super) fn exports(&mut self) -> Result<(), Error> {
         let module = self.module;
-        let mut names: SmallVec<[&str; 8]> = module.exports().map(|export| export.0).collect();
+        let mut names: SmallVec<&str, 8> = module.exports().map(|export| export.0).collect();
         names.sort_unstable();
         if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
             return Err(Cause::DuplicateExport(pair[0].to_owned()).into());

@@ -89,8 +89,8 @@ impl Labels {
 pub(super) struct Scopes {
     /// For each label, the level of the innermost open block that carries it, or [`CLOSED`]. The
     /// body itself is level 0.
-    levels: SmallVec<[u32; 8]>,
-    open: SmallVec<[Block; 8]>,
+    levels: SmallVec<u32, 8>,
+    open: SmallVec<Block, 8>,
     /// How many blocks have been opened, which is how the name section counts labels.
     opened: u32,
 }
@@ -197,7 +197,7 @@ impl Body {
     ) -> &mut Body {
         let (start, ty) = (self.code.bytes.len(), ty.into());
         self.check(Limit::Catches, catches.len());
-        let lowered: SmallVec<[raw::Catch; 4]> = catches
+        let lowered: SmallVec<raw::Catch, 4> = catches
             .iter()
             .map(|&catch| self.lower_catch(catch))
             .collect();
@@ -255,7 +255,7 @@ impl Body {
         targets: impl IntoIterator<Item = Label>,
         default: Label,
     ) -> &mut Body {
-        let depths: SmallVec<[u32; 16]> = targets
+        let depths: SmallVec<u32, 16> = targets
             .into_iter()
             .map(|label| self.depth_of(label))
             .collect();

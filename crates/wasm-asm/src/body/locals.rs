@@ -3,7 +3,7 @@
 use super::Body;
 use crate::leb::{Put, leb_len, overwrite_leb};
 use crate::{Cause, Local, ValType};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// Parameters and locals.
 impl Body {
@@ -89,7 +89,7 @@ impl Body {
             return;
         }
         let (params, count) = (self.params as usize, self.local_count() as usize);
-        let mut new_index: SmallVec<[u16; 32]> = smallvec![0; count];
+        let mut new_index: SmallVec<u16, 32> = smallvec::from_elem(0, count);
         let new_index = &mut new_index[..];
         (0..)
             .zip(&mut new_index[..params])

@@ -31,7 +31,7 @@ pub struct Body {
     params: u32,
     /// How many parameters and locals there are.
     local_count: u32,
-    locals: SmallVec<[ValType; 8]>,
+    locals: SmallVec<ValType, 8>,
     /// Where `code` holds a local's number.
     local_uses: Vec<u32>,
     scopes: Scopes,

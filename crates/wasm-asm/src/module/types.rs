@@ -16,7 +16,7 @@ pub(crate) struct TypeInfo {
 /// the hash table.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Interner {
-    first: SmallVec<[Type; 4]>,
+    first: SmallVec<Type, 4>,
     rest: FxHashMap<SubType, Type>,
 }
 
@@ -38,7 +38,7 @@ impl Module {
             return ty;
         }
         let ty = self.types.next_key();
-        if first.len() < first.inline_size() {
+        if first.len() < first.capacity() {
             first.push(ty);
         } else {
             rest.insert(definition.clone(), ty);

@@ -17,7 +17,7 @@ use wasmparser::{Parser, Payload, TypeRef};
 /// The binary form of a module in the text format.
 #[cfg(feature = "wat")]
 pub fn parse_wat(text: &str) -> Result<Vec<u8>, Error> {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let text = text.trim_prefix('\u{feff}');
     wat::parse_str(text).map_err(|error| Cause::Text(error.to_string()).into())
 }
 

@@ -70,7 +70,7 @@ impl FieldType {
 /// A function's parameters and results.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct FuncType {
-    params_then_results: SmallVec<[ValType; 6]>,
+    params_then_results: SmallVec<ValType, 6>,
     params: usize,
 }
 

@@ -41,7 +41,7 @@ fn remove_idle_pairs(inst: &mut Inst, locals: &Locals) {
         _ => locals.of[to].is_some(),
     };
     let pairs = inst.args.iter().copied().zip(inst.results.iter().copied());
-    let mut pairs: SmallVec<[_; 8]> = pairs.filter(is_needed).collect();
+    let mut pairs: SmallVec<_, 8> = pairs.filter(is_needed).collect();
     if pairs.is_empty() {
         inst.place = Place::Folded;
         return;

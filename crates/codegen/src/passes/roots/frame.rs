@@ -8,7 +8,7 @@ use crate::lir::{
 };
 use crate::runtime::Helper;
 use cranelift_entity::SecondaryMap;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// The most references that pass through the collector as arguments, which is the shortest code.
 const MOST_KEPT: usize = 8;
@@ -57,10 +57,10 @@ impl Frame {
         self.survivors.start(func, block, live);
         let data = &mut func.blocks[block];
         for mut inst in data.insts.drain(..) {
-            let mut kept = SmallVec::<[Reg; MOST_KEPT]>::new();
+            let mut kept = SmallVec::<Reg, MOST_KEPT>::new();
             match &mut inst.op {
                 Op::Call(call) if call.takes_frame => {
-                    let mut across: SmallVec<[Reg; 16]> = self.survivors.of_next_call().collect();
+                    let mut across: SmallVec<Reg, 16> = self.survivors.of_next_call().collect();
                     self.survived += across.len();
                     if self.survived > MOST_LIVE {
                         return Err(TooLarge::Liveness);
@@ -115,7 +115,7 @@ impl Frame {
         if junk.len() > 2 * moving + if cold { 8 } else { 0 } {
             (slots, junk) = (packed(current, across.len() as u32), Slots::new());
         }
-        let stores: SmallVec<[_; 8]> = across
+        let stores: SmallVec<_, 8> = across
             .iter()
             .copied()
             .zip(slots.iter().copied())
@@ -146,8 +146,10 @@ impl Frame {
 
     /// The gaps among `slots` that may hold something other than zero.
     fn junk(&self, slots: &[u32]) -> Slots {
-        let mut gaps: SmallVec<[bool; 64]> =
-            smallvec![true; slots.iter().max().map_or(0, |&last| last as usize + 1)];
+        let mut gaps: SmallVec<bool, 64> = smallvec::from_elem(
+            true,
+            slots.iter().max().map_or(0, |&last| last as usize + 1),
+        );
         slots.iter().for_each(|&slot| gaps[slot as usize] = false);
         (0..)
             .zip(gaps)

@@ -44,7 +44,7 @@ impl State {
 }
 
 /// Slot numbers. Most frames have few.
-pub(super) type Slots = SmallVec<[u32; 16]>;
+pub(super) type Slots = SmallVec<u32, 16>;
 
 /// Keeps the slots that are below `limit`, and replaces the rest with the lowest free ones.
 pub(super) fn packed(slots: impl Iterator<Item = Option<u32>> + Clone, limit: u32) -> Slots {

@@ -68,7 +68,7 @@ pub(super) fn run(func: &mut Function) -> Result<(), TooLarge> {
     let loops = has_loops.then(|| LoopFacts::new(func, &order));
     let (mut all, mut state) = (Vec::new(), State::default());
     let mut entries = Vec::with_capacity(order.blocks.len());
-    let mut arrivals: SecondaryMap<Block, SmallVec<[Arrival; 1]>> = SecondaryMap::new();
+    let mut arrivals: SecondaryMap<Block, SmallVec<Arrival, 1>> = SecondaryMap::new();
     arrivals.resize(func.blocks.len());
     for (position, &block) in (0..).zip(&order.blocks) {
         let regs = live.live_in(block);

@@ -13,7 +13,7 @@ use crate::elaborate::types::{Time, Types};
 use crate::symbol::Symbol;
 use crate::syntax::ast::{self, FunBind, Ident, PatId, ValBind};
 
-type Values = SmallVec<[ValueId; 2]>;
+type Values = SmallVec<ValueId, 2>;
 
 /// A declaration in progress.
 struct Closure {

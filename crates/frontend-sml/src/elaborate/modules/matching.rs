@@ -295,7 +295,7 @@ impl Elaborator<'_> {
             let model = &self.types.variables[variable];
             self.types.rigid(model.name, model.equality)
         };
-        let vars: smallvec::SmallVec<_> = specified.scheme.vars.iter().map(rigid).collect();
+        let vars: smallvec::SmallVec<_, 4> = specified.scheme.vars.iter().map(rigid).collect();
         let images = self.types.of_variables(&vars);
         let wanted = self
             .types

@@ -43,7 +43,7 @@ impl Types {
         if let Some(&known) = self.expansions.get(&ty) {
             return Some(known);
         }
-        let (params, args, body) = (params.clone(), Tys::from_slice(args), *body);
+        let (params, args, body) = (params.clone(), Tys::from(&args[..]), *body);
         let expansion = self.substitute(&params, &args, body);
         self.expansions.insert(ty, expansion);
         Some(expansion)
@@ -93,7 +93,7 @@ impl Types {
         let TyKind::App(name, args) = &self.kinds[body] else {
             return None;
         };
-        let (name, args) = (*name, Tys::from_slice(args));
+        let (name, args) = (*name, Tys::from(&args[..]));
         let args: Tys = args.into_iter().map(|arg| self.head(arg)).collect();
         (args == self.of_variables(&self.tycons[tycon].params)).then_some(name)
     }

@@ -326,8 +326,8 @@ impl Types {
     /// The immediate parts of `ty`, which is not a link. Those of a flexible record are its fields.
     fn parts(&self, ty: Ty) -> Tys {
         let fields = match &self.kinds[ty] {
-            TyKind::App(_, args) => return Tys::from_slice(args),
-            &TyKind::Arrow(from, to) => return Tys::from_slice(&[from, to]),
+            TyKind::App(_, args) => return Tys::from(&args[..]),
+            &TyKind::Arrow(from, to) => return Tys::from([from, to]),
             TyKind::Record(fields) => fields,
             _ => self.row(ty).map_or(&[][..], |row| &row.fields),
         };

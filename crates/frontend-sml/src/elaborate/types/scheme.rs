@@ -5,11 +5,11 @@ use smallvec::SmallVec;
 use super::{GENERIC, Sort, Time, Types};
 use crate::core::{Ty, TyKind, TyVar};
 
-pub type Tys = SmallVec<[Ty; 4]>;
+pub type Tys = SmallVec<Ty, 4>;
 
 #[derive(Clone)]
 pub struct Scheme {
-    pub vars: SmallVec<[TyVar; 4]>,
+    pub vars: SmallVec<TyVar, 4>,
     pub ty: Ty,
 }
 
@@ -25,7 +25,7 @@ impl From<Ty> for Scheme {
 impl Types {
     /// Quantifies the unknowns and variables of `ty` that date from `since` or later, and returns
     /// them. An overloaded unknown stays as it is, for its context to decide.
-    pub fn generalise(&mut self, ty: Ty, since: Time) -> SmallVec<[TyVar; 4]> {
+    pub fn generalise(&mut self, ty: Ty, since: Time) -> SmallVec<TyVar, 4> {
         let mut found = SmallVec::new();
         let walk = self.start_walk();
         self.quantify(ty, since, walk, &mut found, 0);
@@ -37,7 +37,7 @@ impl Types {
         ty: Ty,
         since: Time,
         walk: u32,
-        found: &mut SmallVec<[TyVar; 4]>,
+        found: &mut SmallVec<TyVar, 4>,
         depth: u32,
     ) -> Time {
         let ty = self.compress(ty);
@@ -98,7 +98,7 @@ impl Types {
 
     fn any_part(&mut self, ty: Ty, since: Time, test: impl Fn(&Self, Ty) -> bool) -> bool {
         let walk = self.start_walk();
-        let mut pending = Tys::from_slice(&[ty]);
+        let mut pending = Tys::from([ty]);
         while let Some(ty) = pending.pop() {
             let ty = self.find(ty);
             if self.nodes[ty].time < since {

@@ -235,7 +235,7 @@ impl Types {
 
     fn require_equality_for(&mut self, ty: Ty, insider: Option<Time>) -> Unified {
         let walk = self.start_walk();
-        let mut pending = super::Tys::from_slice(&[ty]);
+        let mut pending = super::Tys::from([ty]);
         while let Some(written) = pending.pop() {
             let ty = self.head(written);
             if self.revisits(ty, walk) || self.spent(0) {

@@ -14,7 +14,7 @@ pub(super) enum Operand {
     Const(Const, Type),
 }
 
-pub(super) type Operands = SmallVec<[Operand; 1]>;
+pub(super) type Operands = SmallVec<Operand, 1>;
 
 impl Operand {
     pub fn i32(value: i32) -> Self {

@@ -42,7 +42,7 @@ impl<'a> Emitter<'a> {
         };
         let (closure, argument) = operands.split_at(self.layouts[class].slots.len());
         let mut args = self.fields(class, closure, case);
-        args.extend_from_slice(argument);
+        args.extend(argument);
         (self.declare(Source::Func(func)), args)
     }
 

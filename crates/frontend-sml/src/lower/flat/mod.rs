@@ -26,7 +26,7 @@ entities! {
     Host "host";
 }
 
-pub(super) type Vars = SmallVec<[Var; 4]>;
+pub(super) type Vars = SmallVec<Var, 4>;
 
 /// The user's expression that code came from; the Basis's code has none.
 pub(super) type Origin = PackedOption<core::Exp>;

@@ -13,7 +13,7 @@ entities! {
     Class "class";
 }
 
-pub(in crate::lower) type Fields = SmallVec<[Class; 4]>;
+pub(in crate::lower) type Fields = SmallVec<Class, 4>;
 
 /// What the members of a class are, as far as the program shows.
 #[derive(Clone, Default)]

@@ -8,7 +8,6 @@ use crate::lower::flat::{
 };
 use cranelift_entity::EntityRef;
 use kumiki_ir::Const;
-use smallvec::smallvec;
 
 pub(super) struct Cursor {
     pub func: Func,
@@ -131,13 +130,13 @@ impl Translator<'_> {
     pub(super) fn send(&mut self, value: Var, destination: Destination) {
         self.finish(match destination {
             Destination::Return => Exit::Return(value),
-            Destination::Block(block) => Exit::Jump(block, smallvec![value]),
+            Destination::Block(block) => Exit::Jump(block, [value].into()),
         });
     }
 
     pub(super) fn raise(&mut self, exception: Var) {
         self.finish(match self.cursor.handler {
-            Some(handler) => Exit::Jump(handler, smallvec![exception]),
+            Some(handler) => Exit::Jump(handler, [exception].into()),
             None => Exit::Raise(exception),
         });
     }

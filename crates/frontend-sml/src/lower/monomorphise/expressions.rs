@@ -6,7 +6,7 @@ use super::functions::is_function;
 use super::{Body, Translator};
 use crate::core::{Clause, ConKind, Exp, ExpKind, Label};
 use crate::lower::flat::{Block, Callee, Exit, Key, Op, Var};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// A longer list of computed elements is built in pieces this long, to keep functions small.
 const LIST_PIECE: usize = 64;
@@ -46,7 +46,7 @@ impl<'a> Translator<'a> {
         self.locate(exp);
         match &self.core.exps[exp].kind {
             &ExpKind::App(function, argument) if !self.is_builtin(function) => {
-                let args = smallvec![self.value(function), self.value(argument)];
+                let args = [self.value(function), self.value(argument)].into();
                 self.locate(exp);
                 self.call(Callee::Closure, args, destination);
             }
@@ -150,7 +150,7 @@ impl<'a> Translator<'a> {
 
     fn record(&mut self, fields: &[(Label, Exp)]) -> Var {
         let evaluate = |&(label, exp)| (label, self.value(exp));
-        let mut fields: SmallVec<[(Label, Var); 4]> = fields.iter().map(evaluate).collect();
+        let mut fields: SmallVec<(Label, Var), 4> = fields.iter().map(evaluate).collect();
         fields.sort_unstable();
         self.push(Op::Tuple, fields.into_iter().map(|field| field.1))
     }
@@ -182,7 +182,7 @@ impl<'a> Translator<'a> {
         let mut reversed = self.construct(nil, None);
         for piece in elements.chunks(LIST_PIECE) {
             let func = self.nested_function(Body::Elements(piece));
-            reversed = self.call_direct(func, smallvec![reversed]);
+            reversed = self.call_direct(func, [reversed].into());
         }
         self.reverse(reversed)
     }
@@ -194,7 +194,7 @@ impl<'a> Translator<'a> {
         };
         let [test, step, done] = [2, 0, 0].map(|arity| self.new_block(arity));
         let empty = self.construct(builtins.nil, None);
-        self.finish(Exit::Jump(test, smallvec![list, empty]));
+        self.finish(Exit::Jump(test, [list, empty].into()));
         let params = self.enter(test);
         let (rest, result) = (params[0], params[1]);
         self.finish(Exit::Switch {
@@ -205,7 +205,7 @@ impl<'a> Translator<'a> {
         self.enter(step);
         let [head, tail] = [0, 1].map(|field| self.push(Op::Payload(tag, field), [rest]));
         let longer = self.cons(head, result);
-        self.finish(Exit::Jump(test, smallvec![tail, longer]));
+        self.finish(Exit::Jump(test, [tail, longer].into()));
         self.enter(done);
         result
     }

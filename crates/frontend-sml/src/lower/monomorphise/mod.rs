@@ -24,7 +24,6 @@ use cranelift_entity::SecondaryMap;
 use cursor::{Cursor, Destination};
 use declarations::{Binding, Choice};
 use rustc_hash::FxHashMap;
-use smallvec::smallvec;
 use types::{Instance, Types};
 
 /// Copying may make this many variables, and ten more for each expression of the source.
@@ -198,7 +197,7 @@ impl<'a> Translator<'a> {
                 let function = self.variable(var, &[]);
                 self.call(
                     Callee::Closure,
-                    smallvec![function, argument],
+                    [function, argument].into(),
                     Destination::Return,
                 );
             }

@@ -6,7 +6,7 @@ use crate::lower::flat::{Block, BlockData, Exit, Func, Function, Key, Op, Origin
 use cranelift_entity::EntityRef;
 use kumiki_ir::Const;
 use rustc_hash::FxHashMap;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// A block of a function being copied: an index into [`Copier::labels`].
 pub(super) type Label = usize;
@@ -14,7 +14,7 @@ pub(super) type Label = usize;
 #[derive(Default)]
 struct Arrivals {
     /// Unfinished blocks that lead here, with their arguments.
-    edges: SmallVec<[(Block, Vars); 1]>,
+    edges: SmallVec<(Block, Vars), 1>,
     /// The copy, once it exists, for back edges.
     placed: Option<Block>,
 }
@@ -252,11 +252,11 @@ impl<'s, 'a> Copier<'s, 'a> {
             return self.close(Exit::Raise(exception));
         };
         if let Some(&shared) = self.raises.get(&tag) {
-            return self.close(Exit::Jump(shared, smallvec![]));
+            return self.close(Exit::Jump(shared, [].into()));
         }
         let shared = self.out.new_block(Vars::new());
         self.raises.insert(tag, shared);
-        self.close(Exit::Jump(shared, smallvec![]));
+        self.close(Exit::Jump(shared, [].into()));
         self.block = shared;
         let exception = self.evaluate(Op::Construct(tag), Vars::new());
         self.close(Exit::Raise(exception));

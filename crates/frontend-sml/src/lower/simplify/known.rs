@@ -5,7 +5,7 @@ use crate::core::Primitive;
 use crate::lower::flat::{Global, Inst, Op, Var, Vars};
 use cranelift_entity::EntityRef;
 use kumiki_ir::Const;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// How deep, and how wide at each level, a global's value is taken apart.
 const GLOBAL_DEPTH: usize = 4;
@@ -94,7 +94,7 @@ impl Copier<'_, '_> {
             }
             Op::Primitive(Primitive::Scalar(op)) => {
                 let numbers = args.iter().map(|&arg| self.number(arg));
-                Op::Number(op.evaluate(&numbers.collect::<Option<SmallVec<[_; 2]>>>()?)?)
+                Op::Number(op.evaluate(&numbers.collect::<Option<SmallVec<_, 2>>>()?)?)
             }
             Op::Primitive(Primitive::Equal) => {
                 let same = self.number(args[0])? == self.number(args[1])?;
@@ -118,7 +118,7 @@ impl Copier<'_, '_> {
                     .globals
                     .push(self.program.globals[global].clone());
                 self.describe(part, arg, depth - 1);
-                self.append(Op::SetGlobal(part), smallvec![arg]);
+                self.append(Op::SetGlobal(part), [arg].into());
                 part
             };
             let parts = args.into_iter().map(store).collect();

@@ -157,7 +157,6 @@ impl<'a> Parser<'a> {
 
     fn eat(&mut self, kind: Kind) -> bool {
         let found = self.at(kind);
-        // Rust 1.95 and 1.96 miscompile `+= usize::from(found)` where a caller branches on `found`.
         if found {
             self.next += 1;
         }

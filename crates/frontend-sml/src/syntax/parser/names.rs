@@ -60,7 +60,7 @@ impl Parser<'_> {
     fn split_long(&mut self) -> Parsed<LongIdent> {
         let whole = self.bump();
         let mut start = whole.start;
-        let mut parts = SmallVec::<[Ident; 4]>::new();
+        let mut parts = SmallVec::<Ident, 4>::new();
         for part in self.text(whole).split(|&byte| byte == b'.') {
             let end = start + part.len() as u32;
             let name = lexer::intern(self.names, part);

@@ -141,7 +141,7 @@ impl<'a> Rewrite<'a> {
                 Some(layout) => {
                     self.parts[value] =
                         layout.types().map(|ty| self.func.values.push(ty)).collect();
-                    list.extend_from_slice(&self.parts[value]);
+                    list.extend(&self.parts[value]);
                 }
             }
         }
@@ -158,9 +158,7 @@ impl<'a> Rewrite<'a> {
         for &value in values {
             match layouts.next().flatten() {
                 None => list.push(value),
-                Some(_) if self.layout(value).is_some() => {
-                    list.extend_from_slice(&self.parts[value])
-                }
+                Some(_) if self.layout(value).is_some() => list.extend(&self.parts[value]),
                 Some(layout) => list.extend(self.unpack(value, layout)),
             }
         }

@@ -28,7 +28,7 @@ impl Walk<'_, '_> {
             Some((_, taken)) => taken.is_none_or(|taken| taken == pred.index),
             None => is_back(pred),
         };
-        let live: SmallVec<[Predecessor; 4]> = self
+        let live: SmallVec<Predecessor, 4> = self
             .cfg
             .preds(block)
             .iter()
@@ -65,7 +65,7 @@ impl Walk<'_, '_> {
 
     /// What may be written on the paths from the end of `idom` to these edges.
     fn writes_between(&mut self, idom: Block, edges: &[Predecessor]) -> Option<Places> {
-        let mut region = SmallVec::<[Block; MAX_REGION]>::new();
+        let mut region = SmallVec::<Block, MAX_REGION>::new();
         let mut writes = Places::default();
         let mut edges = edges;
         for next in 0.. {

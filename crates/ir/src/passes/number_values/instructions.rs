@@ -79,7 +79,7 @@ impl Walk<'_, '_> {
                 _ if inst.results.is_empty() => return None,
                 _ => {}
             }
-            let constants: Option<SmallVec<[Const; 3]>> =
+            let constants: Option<SmallVec<Const, 3>> =
                 inst.args.iter().map(|&arg| self.as_constant(arg)).collect();
             if let Some(constant) = constants
                 .as_ref()

@@ -61,7 +61,7 @@ impl Fact {
     }
 
     /// The edges of a branch or a switch that may be taken on this operand.
-    pub fn edges(self, module: &Module, term: &Terminator) -> SmallVec<[usize; 4]> {
+    pub fn edges(self, module: &Module, term: &Terminator) -> SmallVec<usize, 4> {
         match (self, term) {
             (Self::Nothing | Self::Placeholder, _) => SmallVec::new(),
             (Self::Const(constant), _) => module

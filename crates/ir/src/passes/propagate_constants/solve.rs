@@ -182,7 +182,7 @@ impl Solver<'_> {
         }
     }
 
-    fn facts(&self, id: Func, values: &[Value]) -> SmallVec<[Fact; 4]> {
+    fn facts(&self, id: Func, values: &[Value]) -> SmallVec<Fact, 4> {
         values
             .iter()
             .map(|&value| self.known.fact(id, value))
@@ -214,9 +214,9 @@ impl Solver<'_> {
     }
 
     /// The `count` results of a call, if it may return.
-    fn call(&mut self, callee: Callee, args: &[Fact], count: usize) -> Option<SmallVec<[Fact; 4]>> {
+    fn call(&mut self, callee: Callee, args: &[Fact], count: usize) -> Option<SmallVec<Fact, 4>> {
         let Callee::Direct(callee) = callee else {
-            return Some(SmallVec::from_elem(Fact::Anything, count));
+            return Some(smallvec::from_elem(Fact::Anything, count));
         };
         if self.funcs[callee].import.is_none() {
             self.follow(callee, &self.funcs[callee].entry().into(), args);
@@ -315,8 +315,7 @@ impl Solver<'_> {
             _ if args.contains(&Fact::Placeholder) => return Fact::Placeholder,
             _ => {}
         }
-        let constants: Option<SmallVec<[Const; 3]>> =
-            args.iter().map(|arg| arg.constant()).collect();
+        let constants: Option<SmallVec<Const, 3>> = args.iter().map(|arg| arg.constant()).collect();
         if let Some(constant) = constants.and_then(|args| self.module.read_constant(inst.op, &args))
         {
             return Fact::of(constant);

@@ -24,7 +24,7 @@ struct Goal {
 
 struct Prover<'a> {
     facts: &'a Facts<'a>,
-    goals: SmallVec<[Goal; MAX_DEPTH]>,
+    goals: SmallVec<Goal, MAX_DEPTH>,
     fuel: u32,
 }
 
@@ -157,7 +157,7 @@ impl Prover<'_> {
     }
 
     /// Values and offsets whose sums are, by its definition, at least `value` if `above`, or at most.
-    fn bounds(&self, value: Value, above: bool, at: At) -> SmallVec<[(Value, i128); 2]> {
+    fn bounds(&self, value: Value, above: bool, at: At) -> SmallVec<(Value, i128), 2> {
         let Some((op, a, b)) = self.facts.binary(value) else {
             return SmallVec::new();
         };
