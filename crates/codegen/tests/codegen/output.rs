@@ -26,7 +26,7 @@ fn copies_that_come_to_the_same_code_are_shared() {
     let is_copy = |line: &&str| line.starts_with("  (func") && line.contains("second");
     assert_eq!(listing.lines().filter(is_copy).count(), 2, "{listing}");
     let mut instance = Instance::new(&program(text), &Options::default());
-    assert_eq!(instance.call::<_, i32>("main", ()).unwrap(), 321);
+    assert_eq!(instance.call::<i32>("main", ()).unwrap(), 321);
 }
 
 #[test]

@@ -1,0 +1,1 @@
+signature COUNTER = sig val next : unit -> int end

@@ -1,0 +1,1 @@
+structure Ticket = struct fun issue name = name ^ "-" ^ Int.toString (Counter.next ()) end
