@@ -254,7 +254,8 @@ impl Cursor<'_> {
             });
         }
         let defined = func.import.is_none();
-        Ok(Some(self.module.funcs.push(func)).filter(|_| defined))
+        let id = self.module.funcs.push(func);
+        Ok(defined.then_some(id))
     }
 
     fn object(&mut self) -> Result<ObjectDef> {
