@@ -3,8 +3,7 @@
 use crate::lower;
 use crate::program::Program;
 use kumiki_ir::Func;
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::hash::BuildHasher;
+use rustc_hash::FxHashMap;
 
 /// Larger functions are seldom copies.
 const MOST_BLOCKS: usize = 64;
@@ -20,12 +19,12 @@ pub(super) fn find(program: &Program<'_>) -> FxHashMap<Func, Func> {
         .collect();
     candidates.sort_unstable();
     let mut twins = FxHashMap::default();
-    for alike in candidates.chunk_by(|a, b| a.0 == b.0) {
+    let groups = candidates.chunk_by(|a, b| a.0 == b.0);
+    for alike in groups.filter(|alike| alike.len() > 1) {
         let mut firsts = FxHashMap::default();
-        for &(_, id) in alike.iter().filter(|_| alike.len() > 1) {
-            let code = lower::function(program, id);
-            let first = *firsts.entry(FxBuildHasher.hash_one(&code)).or_insert(id);
-            if first != id && code == lower::function(program, first) {
+        for &(_, id) in alike {
+            let first = *firsts.entry(lower::function(program, id)).or_insert(id);
+            if first != id {
                 twins.insert(id, first);
             }
         }
